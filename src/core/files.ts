@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { readFileSync, type Stats } from 'node:fs';
 import { mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
@@ -51,7 +50,8 @@ export async function writeTogether(files: Iterable<FileChange>): Promise<void> 
         continue;
       }
       const target = (await ifExists(realpath(path))) ?? path;
-      const temporary = `${target}.${randomUUID()}.tmp`;
+      // The global loads on first use, where an import would slow the start of every command.
+      const temporary = `${target}.${crypto.randomUUID()}.tmp`;
       await mkdir(dirname(target), { recursive: true });
       temporaries.push(temporary);
       await writeFile(temporary, content, { mode: (await ifExists(stat(target)))?.mode }).catch((error: Error) => {

@@ -6,7 +6,7 @@ import { readSource } from '../../core/files';
 import { GRAPH_PATH, type Graph, hashGraph } from '../../run/graph';
 import { parseGraph } from '../../run/graph-file';
 import { shellWord } from '../../shell/quote';
-import { findCheckout } from '../checkout';
+import { findRoot } from '../checkout';
 import { loadCheckoutConfig } from '../checkout-config';
 import type { Context } from '../command';
 
@@ -18,8 +18,11 @@ export interface GraphFile {
 }
 
 /** Reads a graph and the checkout's config. When both are wrong, the error tells of both. */
-export async function readGraphFile(inputs: { graph?: string; config?: string }, { cwd }: Context): Promise<GraphFile> {
-  const root = (await findCheckout(cwd))?.root ?? cwd;
+export async function readGraphFile(
+  inputs: { graph?: string; config?: string },
+  { cwd, env }: Context,
+): Promise<GraphFile> {
+  const root = await findRoot(cwd, env);
   const path = inputs.graph ? resolve(cwd, inputs.graph) : resolve(root, GRAPH_PATH);
   const source = await readSource(path, inputs.graph ?? GRAPH_PATH);
   try {

@@ -32,7 +32,7 @@ function recordInDoubt(sentence: Token[], topic: Topic, tally: Tally): void {
 /** Records what is left of a line, once its own statements are read, as an entry under a heading or a label. */
 export function recordEntry({ unclaimed }: Remainder, topic: Topic, certainty: Certainty, tally: Tally): void {
   for (const [index, sentence] of unclaimed.entries()) {
-    if (topic.direction === 'blockedBy') tally.hint(sentence, uncitedIn(sentence));
+    if (topic.direction === 'blockedBy') tally.hint(sentence, () => uncitedIn(sentence));
     // Later sentences explain the first, unless they tell of a wait.
     if (index > 0 && !hasWord(sentence, WAITS)) continue;
     if (certainty === 'likely') recordInDoubt(sentence, topic, tally);

@@ -2,7 +2,7 @@
 
 import { namesAnotherPlace } from './heads';
 import { withoutBrackets } from './items';
-import { hasMention, isAny, isMark, splitBefore, textOf, wordOf } from './phrases';
+import { flattened, hasMention, isAny, isMark, splitBefore, textOf, wordOf } from './phrases';
 import type { Reference } from './reference';
 import type { Mention, Token } from './tokens';
 import { COMPARISONS, FILLERS, RELATIONS } from './words';
@@ -86,10 +86,6 @@ export function uncitedIn(tokens: readonly Token[]): Mention[] {
   // In "#12 (PR #30)", the pull request is how #12 gets done.
   const others = remarks.filter(({ text }) => !/^(?:pr|pull)\b/i.test(text));
   return [...mentionsWhere(opened, (surroundings) => !CITATION.test(surroundings)), ...others];
-}
-
-function flattened(tokens: readonly Token[]): Token[] {
-  return tokens.flatMap((token) => (token.kind === 'aside' ? flattened(token.tokens) : token));
 }
 
 /** Whether something is joined to an issue that is not one: "once #2 lands and legal signs off". */

@@ -28,6 +28,11 @@ export function hasMention(tokens: readonly Token[]): boolean {
   return tokens.some(({ kind }) => kind === 'mention');
 }
 
+/** With what is in parentheses taken out of them. */
+export function flattened(tokens: readonly Token[]): Token[] {
+  return tokens.flatMap((token) => (token.kind === 'aside' ? flattened(token.tokens) : token));
+}
+
 export function splitBefore<T>(values: readonly T[], startsRun: (value: T) => boolean): T[][] {
   const runs: T[][] = [];
   for (const value of values) {

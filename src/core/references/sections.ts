@@ -149,7 +149,8 @@ export class SectionReader {
     const line = isElsewhere ? withoutShortReferences(written) : written;
     const aboutOther = scope.aboutOther === true || (isItem && opensWithOther(line, tally.isOwn));
     const remainder = readLine(line, aboutOther, tally);
-    if (scope.caption && opensWithMention(line)) tally.hint(line, awaitedIn([...scope.caption, ...line.slice(0, 2)]));
+    const { caption } = scope;
+    if (caption && opensWithMention(line)) tally.hint(line, () => awaitedIn([...caption, ...line.slice(0, 2)]));
 
     const { announces } = remainder;
     const topic = subtopicOf(isLabel ? line : line.slice(0, 1), scope);

@@ -61,7 +61,7 @@ function readClause(clause: Clause, sentence: readonly Token[], tally: Tally): D
     reading = readList(others, { ...setting, certainty: 'weak' });
   } else if (subject !== 'other' && !hasNoValue(clause) && (value.at(-1)?.kind !== 'colon' || hasMention(value))) {
     reading = readList(value, setting);
-    if (direction === 'blockedBy') tally.hint([keyword, ...value], uncitedIn(value));
+    if (direction === 'blockedBy') tally.hint([keyword, ...value], () => uncitedIn(value));
   }
   if (reading) tally.record(direction, reading);
   return reading?.groups.length ? direction : undefined;
@@ -88,7 +88,7 @@ function readAsides(sentence: readonly Token[], clauses: readonly Clause[], abou
     const annotates = index > firstKeyword && isAny(sentence[index - 1], 'mention');
     if (token.kind !== 'aside') continue;
     readLine(token.tokens, aboutOther || annotates, tally);
-    if (annotates && !aboutOther) tally.hint(token.tokens, awaitedIn(token.tokens));
+    if (annotates && !aboutOther) tally.hint(token.tokens, () => awaitedIn(token.tokens));
   }
 }
 
@@ -102,9 +102,7 @@ export function readLine(line: Line, aboutOther: boolean, tally: Tally): Remaind
     const stated = clauses.map((clause) => readClause(clause, sentence, tally)).findLast(Boolean);
     readAsides(sentence, clauses, isOthers, tally);
     // What another issue waits for is its own affair.
-    const [first] = unpadded(sentence);
-    const awaited = awaitedIn(sentence).filter((mention) => !isOthers || mention === first);
-    tally.hint(sentence, awaited);
+    tally.hint(sentence, () => awaitedIn(sentence).filter((mention) => !isOthers || mention === unpadded(sentence)[0]));
 
     // Under "Blocked by / Blocks", taking every entry for a blocker is the safe reading.
     const announcer = clauses.length === 2 && clauses.every(hasNoValue) ? clauses[0] : clauses.at(-1);

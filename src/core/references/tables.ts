@@ -58,7 +58,7 @@ function readRow(row: Row, heading: Topic | undefined, tally: Tally): void {
     return;
   }
   const [name = [], remark = []] = [row[0]?.flat(), row.at(-1)?.flat()];
-  if (aboutOther) tally.hint([...name, ...remark], flaggedIn(name, remark));
+  if (aboutOther) tally.hint([...name, ...remark], () => flaggedIn(name, remark));
   for (const [index, cell] of row.entries()) {
     const topic = topics[index - 1];
     if (topic && !aboutOther) readCell(cell, topic, tally);

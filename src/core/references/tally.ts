@@ -2,7 +2,7 @@ import { oneLine, shorten } from '../text';
 import type { Direction } from './clauses';
 import { issuesIn } from './hints';
 import type { Reading } from './list';
-import { quoted } from './phrases';
+import { flattened, quoted } from './phrases';
 import { issueReference, type Reference, referenceKey } from './reference';
 import type { IsOwn } from './subject';
 import type { Mention, Token } from './tokens';
@@ -36,7 +36,7 @@ export class Tally {
   private readonly blocks = new Map<string, Reference>();
   private readonly unverifiable = new Set<string>();
   private readonly named = new Set<string>();
-  private readonly hints: { text: readonly Token[]; mentions: readonly Mention[] }[] = [];
+  private readonly hints: { text: readonly Token[]; mentions: Mention[]; pick(): Mention[] }[] = [];
   private readonly ownKey: string;
 
   constructor(
@@ -66,9 +66,13 @@ export class Tally {
     if (direction === 'blockedBy') for (const text of unverifiable) this.hold(text);
   }
 
-  /** Notes the references of a text that may be blockers, though it does not say so plainly. */
-  hint(text: readonly Token[], mentions: readonly Mention[]): void {
-    if (mentions.length > 0) this.hints.push({ text, mentions });
+  /**
+   * Notes a text whose references may be blockers, though it does not say so plainly. `pick` tells which. That is slow,
+   * so it is called only where the answer matters.
+   */
+  hint(text: readonly Token[], pick: () => Mention[]): void {
+    const mentions = flattened(text).filter((token) => token.kind === 'mention');
+    if (mentions.length > 0) this.hints.push({ text, mentions, pick });
   }
 
   result(linked: readonly string[]): References {
@@ -77,7 +81,9 @@ export class Tally {
     const isStated = ({ references }: Mention): boolean =>
       references.length > 0 && references.every((reference) => stated.has(referenceKey(reference)));
     const mayRelease = this.blockedBy.size + this.anyOf.size + linked.length > 0 && this.unverifiable.size === 0;
-    const waits = mayRelease ? this.hints.filter(({ mentions }) => !mentions.every(isStated)) : [];
+    const waits = mayRelease
+      ? this.hints.filter(({ mentions, pick }) => !mentions.every(isStated) && !pick().every(isStated))
+      : [];
     for (const { text } of waits) this.hold(quoted(text));
     return {
       blockedBy: [...this.blockedBy.values()],
