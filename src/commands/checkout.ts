@@ -1,6 +1,5 @@
-import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { SECOND } from '../core/clock';
 import { InputError } from '../core/errors';
 import { ifExists } from '../core/files';
@@ -22,15 +21,6 @@ export async function findCheckout(cwd: string): Promise<Checkout | undefined> {
   if (result.exitCode !== 0 || !root || !gitDir)
     throw new InputError(`git cannot read ${cwd}: ${result.stderr.trim()}`);
   return { root, gitDir: resolve(cwd, gitDir) };
-}
-
-/** The top of the work tree, or `cwd` outside one. For a command that only reads files, and so need not start git. */
-export async function findRoot(cwd: string, env: Environment): Promise<string> {
-  if (env.GIT_DIR || env.GIT_WORK_TREE) return (await findCheckout(cwd))?.root ?? cwd;
-  for (let folder = cwd; ; folder = dirname(folder)) {
-    if (existsSync(join(folder, '.git'))) return folder;
-    if (folder === dirname(folder)) return cwd;
-  }
 }
 
 /** People with several accounts name a host by an alias from their SSH config. `ssh -G` connects to nothing. */

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeAtomically } from '../core/files';
+import { writeAtomically } from '../core/write-files';
 import type { Cache } from './cache';
 
 export function cacheFileName(name: string): string {

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { ifExists, writeAtomically } from '../core/files';
+import { ifExists } from '../core/files';
+import { writeAtomically } from '../core/write-files';
 
 /** A worker's outcome with the git bundle of its work. An unreadable outcome is `undefined`, for `land` to refuse. */
 export interface StoredHandoff {

@@ -2,7 +2,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Report } from '../../attention/report/report';
 import { messageOf } from '../../core/errors';
-import { writeAtomically } from '../../core/files';
+import { writeAtomically } from '../../core/write-files';
 import { uploadArtifact } from '../../store/artifacts';
 import type { Context } from '../command';
 import type { AttentionInputs } from './fields';

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors';
-import { writeAtomically } from '../../core/files';
+import { writeAtomically } from '../../core/write-files';
 import type { Context, Result } from '../command';
 import type { ApproveInputs } from './fields';
 import { graphArgument, readGraphFile, requireHash } from './graph-file';

@@ -6,9 +6,9 @@ import { readSource } from '../../core/files';
 import { GRAPH_PATH, type Graph, hashGraph } from '../../run/graph';
 import { parseGraph } from '../../run/graph-file';
 import { shellWord } from '../../shell/quote';
-import { findRoot } from '../checkout';
 import { loadCheckoutConfig } from '../checkout-config';
 import type { Context } from '../command';
+import { findRoot } from '../find-root';
 
 export interface GraphFile {
   path: string;
@@ -22,7 +22,7 @@ export async function readGraphFile(
   inputs: { graph?: string; config?: string },
   { cwd, env }: Context,
 ): Promise<GraphFile> {
-  const root = await findRoot(cwd, env);
+  const root = await findRoot({ cwd, env });
   const path = inputs.graph ? resolve(cwd, inputs.graph) : resolve(root, GRAPH_PATH);
   const source = await readSource(path, inputs.graph ?? GRAPH_PATH);
   try {

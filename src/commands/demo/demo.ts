@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { formatDuration } from '../../core/clock';
 import { WorkError } from '../../core/errors';
-import { writeAtomically } from '../../core/files';
+import { writeAtomically } from '../../core/write-files';
 import { git } from '../../git/git';
 import { requirePosix } from '../../shell/command';
 import { allowListed } from '../../shell/environment';

@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
-import { readSource, writeAtomically } from '../../core/files';
+import { readSource } from '../../core/files';
 import { blocks } from '../../core/markdown';
 import { shorten } from '../../core/text';
+import { writeAtomically } from '../../core/write-files';
 import type { Imported } from '../../planning/outline-graph';
 import { formatGraph } from '../../run/graph-file';
 import { findCheckout } from '../checkout';

@@ -2,8 +2,9 @@ import { createHash } from 'node:crypto';
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { WorkError } from '../../core/errors';
-import { type FileChange, ifExists } from '../../core/files';
+import { ifExists } from '../../core/files';
 import { VERSION } from '../../core/version.generated';
+import type { FileChange } from '../../core/write-files';
 import type { Change } from './change';
 import { COPY_FOLDER } from './workflows/action-source';
 

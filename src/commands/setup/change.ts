@@ -1,4 +1,4 @@
-import type { FileChange } from '../../core/files';
+import type { FileChange } from '../../core/write-files';
 
 /** A file or folder that `init` looks after, beside what it would write now. */
 export interface Change {

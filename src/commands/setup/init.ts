@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { CONFIG_PATH, type Config, parseConfig } from '../../core/config/config';
 import { explain } from '../../core/errors';
-import { writeTogether } from '../../core/files';
 import { blocks } from '../../core/markdown';
 import { columns } from '../../core/text';
+import { writeTogether } from '../../core/write-files';
 import type { Context, Result } from '../command';
 import type { Change } from './change';
 import { type Choices, defaultChoices } from './choices';

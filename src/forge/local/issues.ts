@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { InputError } from '../../core/errors';
-import { writeAtomically } from '../../core/files';
 import { type Issue, type IssueHistory, sameLabel } from '../../core/issue';
 import { oneLine } from '../../core/text';
+import { writeAtomically } from '../../core/write-files';
 import { answering } from '../answer';
 import type { Issues, LabelSwap, NewIssue } from '../issues';
 import { openAndLastClosed } from '../listing';

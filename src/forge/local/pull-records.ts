@@ -6,8 +6,9 @@ import { createHash } from 'node:crypto';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { ifExists, writeAtomically } from '../../core/files';
+import { ifExists } from '../../core/files';
 import { lazyObject, ONCE } from '../../core/problems';
+import { writeAtomically } from '../../core/write-files';
 import { ForgeError } from '../answer';
 
 const PULLS_FORMAT = 1;
