@@ -16,6 +16,7 @@ const FLOORS = {
   cli: ['commander', 'zod'],
   action: ['@actions/core', 'zod'],
   refs: ['commander', 'zod', 'markdown-it'],
+  refsAndYaml: ['commander', 'zod', 'markdown-it', 'yaml'],
   yaml: ['commander', 'zod', 'yaml'],
 };
 type Floor = keyof typeof FLOORS;
@@ -72,11 +73,14 @@ function casesOf(dist: string): Case[] {
       env: { INPUT_COMMAND: name, ...ticket },
     };
   });
-  const cwd = tempFolder({ ...PROJECT, 'body.md': 'Blocked by #1' });
+  const body = { 'body.md': 'Blocked by #1' };
+  const cwd = tempFolder({ ...PROJECT, ...body });
+  const refs = [cli, 'refs', 'body.md', '--repo', 'acme/app'];
   return [
     ...cliCases,
     ...actionCases,
-    { name: 'unsnag refs, to its result', floor: 'refs', args: [cli, 'refs', 'body.md', '--repo', 'acme/app'], cwd },
+    { name: 'unsnag refs, to its result', floor: 'refs', args: refs, cwd: tempFolder(body) },
+    { name: 'unsnag refs, to its result, with a config', floor: 'refsAndYaml', args: refs, cwd },
     { name: 'unsnag validate, to its result', floor: 'yaml', args: [cli, 'validate'], cwd },
   ];
 }

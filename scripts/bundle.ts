@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { build } from './build';
+import { build, compiledOnce } from './build';
 
 const MAX_BYTES = 8_000_000;
 
@@ -15,7 +15,7 @@ const LAUNCHERS = {
   'cli.js': "#!/usr/bin/env node\nimport { cli } from './index.js';\n\nawait cli(process.argv.slice(2));\n",
 };
 
-const files = await build(join(root, 'src/index.ts'));
+const files = await build(join(root, 'src/index.ts'), compiledOnce);
 for (const [name, source] of Object.entries(LAUNCHERS)) files.set(name, Buffer.from(source));
 const size = [...files.values()].reduce((sum, { length }) => sum + length, 0);
 if (size > MAX_BYTES) throw new Error(`The bundle has ${size} bytes, and the limit is ${MAX_BYTES}.`);

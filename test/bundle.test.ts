@@ -37,3 +37,13 @@ it('an unblock run loads no delivery, artifact or report code', async () => {
   expect(partsIn(loaded)).toEqual([]);
   expect(partsIn(readdirSync(dist).map((file) => join(dist, file)))).toEqual(Object.keys(MARKS));
 });
+
+it('no module is wrapped in an arrow, and functions keep their names for stack traces', async () => {
+  const dist = join(await releaseFolder(), 'dist');
+  const code = readdirSync(dist)
+    .map((file) => readFileSync(join(dist, file), 'utf8'))
+    .join();
+  expect(code.match(/[{,]\d+:\(function\(/g).length).toBeGreaterThan(500);
+  expect(code.match(/[{,]\d+:\((?:\([\w,]*\)|\w+)=>/g)).toBeNull();
+  expect(code.includes('function parseReferences(')).toBe(true);
+});
