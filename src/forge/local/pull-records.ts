@@ -12,6 +12,7 @@ import { writeAtomically } from '../../core/write-files';
 import { ForgeError } from '../answer';
 
 const PULLS_FORMAT = 1;
+const NEWEST_LISTED = 100;
 
 const recordSchema = lazyObject(() => ({
   number: z.int(),
@@ -69,13 +70,6 @@ async function namesIn(gitDir: string, folder: string): Promise<string[]> {
   return names.filter((name) => !name.endsWith('.tmp'));
 }
 
-async function recordsIn(gitDir: string, folder: string): Promise<PullRecord[]> {
-  const records: PullRecord[] = [];
-  for (const name of await namesIn(gitDir, folder))
-    records.push(...(await recordsAt(gitDir, name.replace('.json', ''))));
-  return records;
-}
-
 function isUnsettled({ state, closes }: PullRecord): boolean {
   return state === 'open' || (state === 'merged' && closes.length > 0);
 }
@@ -84,12 +78,10 @@ export function branchRecords(gitDir: string, branches: Branches): Promise<PullR
   return recordsAt(gitDir, keyOf(branches));
 }
 
-export function allRecords(gitDir: string): Promise<PullRecord[]> {
-  return recordsIn(gitDir, 'branches');
-}
-
 export async function unsettledRecords(gitDir: string): Promise<PullRecord[]> {
-  return (await recordsIn(gitDir, 'unsettled')).filter(isUnsettled);
+  const records: PullRecord[] = [];
+  for (const key of await namesIn(gitDir, 'unsettled')) records.push(...(await recordsAt(gitDir, key)));
+  return records.filter(isUnsettled);
 }
 
 export async function findRecord(gitDir: string, number: number): Promise<PullRecord | undefined> {
@@ -99,6 +91,14 @@ export async function findRecord(gitDir: string, number: number): Promise<PullRe
 
 export async function pullNumbers(gitDir: string): Promise<number[]> {
   return (await namesIn(gitDir, 'numbers')).map(Number).filter(Number.isInteger);
+}
+
+/** Every open one, and the newest of the rest, so that the cost does not follow the number of past deliveries. */
+export async function recentRecords(gitDir: string): Promise<PullRecord[]> {
+  const numbers = (await pullNumbers(gitDir)).sort((a, b) => b - a).slice(0, NEWEST_LISTED);
+  const newest = await Promise.all(numbers.map((number) => findRecord(gitDir, number)));
+  const older = (await unsettledRecords(gitDir)).filter(({ number }) => !numbers.includes(number));
+  return [...newest.filter((record) => record !== undefined), ...older];
 }
 
 /** Call under the lock. The pointers are written first: one that leads nowhere is harmless. */

@@ -7,7 +7,7 @@ import { closedBy } from './closing-keywords';
 import { openFolder } from './issue-folder';
 import { exclusively } from './lock';
 import { mergeIntoBase } from './merge';
-import { allRecords, branchRecords, findRecord, type PullRecord, saveRecord } from './pull-records';
+import { branchRecords, findRecord, type PullRecord, recentRecords, saveRecord } from './pull-records';
 import { observe } from './pull-state';
 import { type LocalStore, nextNumber, writeIssues } from './store';
 
@@ -104,7 +104,7 @@ export function localPulls(store: LocalStore): Pulls {
         const record = await current(store, await requireRecord(store, number));
         return { ...toPull(record), body: record.body };
       }),
-    list: () => answering(async () => openAndLastClosed(await currentPulls(store, await allRecords(gitDir)))),
+    list: () => answering(async () => openAndLastClosed(await currentPulls(store, await recentRecords(gitDir)))),
     open: (pull) => exclusively(gitDir, () => open(store, pull)),
     close: (number) => exclusively(gitDir, () => close(store, number)),
   };

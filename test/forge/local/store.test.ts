@@ -6,6 +6,7 @@ import { run as unblock } from '../../../src/commands/unblocking/unblock';
 import { sourceAt } from '../../../src/core/files';
 import { required } from '../../../src/forge/answer';
 import { closedBy } from '../../../src/forge/local/closing-keywords';
+import { saveRecord } from '../../../src/forge/local/pull-records';
 import { runProcess } from '../../rig/process';
 import { writeFiles } from '../../rig/temp-folder';
 import { connect } from '../contract/forge';
@@ -134,6 +135,29 @@ test('records of format 1 open, and newer or damaged ones are left alone', async
     await expect(pulls.open({ ...query, title: 'Again', body: '' })).rejects.toThrow(problem);
     expect(readFileSync(join(cwd, name), 'utf8')).toBe(text);
   }
+});
+
+test('a listing has the oldest open pull request and the last closed, and reads no record long past', async () => {
+  const { cwd, pulls } = await withPull();
+  const [gitDir, commit] = [join(cwd, '.git'), 'a'.repeat(40)];
+  const past = {
+    title: '',
+    body: '',
+    state: 'closed',
+    base: 'main',
+    headCommit: commit,
+    baseCommit: commit,
+    closes: [],
+  };
+  for (let number = 3; number < 120; number++) {
+    const at = new Date(Date.UTC(2020, 0, number)).toISOString();
+    await saveRecord(gitDir, { ...past, number, head: `past-${number}`, createdAt: at, closedAt: at });
+  }
+  const key = readFileSync(join(gitDir, 'unsnag/pulls/numbers/3'), 'utf8');
+  writeFiles(gitDir, { [`unsnag/pulls/branches/${key}.json`]: 'Damaged' });
+
+  const numbers = required(await pulls.list()).map(({ number }) => number);
+  expect([numbers.length, numbers[0], numbers[1], numbers.at(-1)]).toEqual([51, 2, 119, 70]);
 });
 
 test('an edit keeps Windows line ends', async () => {
