@@ -3,9 +3,12 @@ import { seedCommits } from '../test/rig/delivery/history';
 import { commitProject } from '../test/rig/delivery/jobs';
 import { answer, graphOf, hashOf, wasTold } from '../test/rig/delivery/project';
 import { commitFiles, createRepo, mergePull, pullsOf, serverGit } from '../test/rig/github';
+import { runCli } from '../test/rig/product';
+import { createRepository } from '../test/rig/repository';
+import { writeFiles } from '../test/rig/temp-folder';
 import { seedTracker } from '../test/rig/trackers';
 import { compareSizes } from './features/compare';
-import { inCloneOf, type Scenario } from './features/sampler';
+import { inCloneOf, type Scenario, times } from './features/sampler';
 import type { Row } from './measure';
 
 /** What is left for noise. */
@@ -20,6 +23,34 @@ const closedIssues: Scenario = async ({ github, cli }, scale) => {
   await cli('closed issues: unblock, idle', ['unblock'], options);
   await cli('closed issues: attention', ['attention'], options);
   await cli('closed issues: issue list', ['issue', 'list'], options);
+};
+
+/** Every title has a task id, and every tenth closed issue is not planned. */
+const localIssues: Scenario = async ({ cli }, scale) => {
+  const closed = 50 * scale;
+  const issue = (number: number, fields: string, body = ''): string[] => [
+    `.unsnag/issues/${number}.md`,
+    `---\ntitle: t${number} Part ${number}\n${fields}\n---\n\nStream the **rows**.\n\n${body}\n`,
+  ];
+  const waitsFor = (index: number): string => `Blocked by #${closed + index + 1} and t${(index % 9) + 1}`;
+  const files = [
+    ...times(closed, (index) => issue(index + 1, index % 10 === 9 ? 'state: not planned' : 'state: closed')),
+    ...times(200, (index) => issue(closed + index + 1, 'state: open')),
+    ...times(50, (index) => issue(closed + index + 201, 'labels: status:blocked', waitsFor(index))),
+  ];
+  const options = { cwd: createRepository().path };
+  writeFiles(options.cwd, Object.fromEntries(files));
+  // This scan reads the past once, to move it to the closed folder.
+  await runCli(['unblock'], options);
+
+  await cli('local tracker: unblock, cold', ['unblock', '--rebuild'], options);
+  await cli('local tracker: unblock, idle', ['unblock'], options);
+  await cli('local tracker: issue close', ['issue', 'close', String(closed + 1)], options);
+  await cli('local tracker: unblock, a release', ['unblock'], options);
+  await cli('local tracker: attention', ['attention'], options);
+  await cli('local tracker: issue list', ['issue', 'list'], options);
+  await cli('local tracker: issue view, an old one', ['issue', 'view', '20'], options);
+  await cli('local tracker: issue create', ['issue', 'create', 'One more'], options);
 };
 
 const commits: Scenario = async ({ github, cli }, scale) => {
@@ -41,5 +72,5 @@ const commits: Scenario = async ({ github, cli }, scale) => {
 };
 
 export function run(): Promise<Row[]> {
-  return compareSizes({ closedIssues, commits }, 1000, LIMIT);
+  return compareSizes({ closedIssues, localIssues, commits }, 1000, LIMIT);
 }

@@ -1,5 +1,4 @@
 import { statSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../../core/errors';
 import { ifExists, sourceAt } from '../../core/files';
@@ -7,11 +6,10 @@ import { writeAtomically } from '../../core/write-files';
 import { ForgeError } from '../answer';
 import { labelLine, unrecordedChanges } from './issue-activity';
 import { type IssueFile, linesOf, parseIssueFile } from './issue-file';
+import { ISSUES_FOLDER, type Paths, pathsIn, shelvedPathsOf } from './issue-paths';
 
-export const ISSUES_FOLDER = '.unsnag/issues';
-
-/** The names of the issue files, by number. A file whose name gives no number is under 0. */
-export type Folder = { root: string; names: Map<number, string[]> };
+/** `listed` leaves out the closed folder. */
+export type Folder = { root: string; listed: Paths };
 
 export interface StoredIssue extends IssueFile {
   number: number;
@@ -22,28 +20,35 @@ export interface StoredIssue extends IssueFile {
 }
 
 export async function openFolder(root: string): Promise<Folder> {
-  const names = new Map<number, string[]>();
-  for (const name of ((await ifExists(readdir(join(root, ISSUES_FOLDER)))) ?? []).sort()) {
-    // Editors keep their backups and locks in hidden files.
-    if (!/\.(md|markdown)$/i.test(name) || /^(\.|readme\.)/i.test(name)) continue;
-    const number = Number(name.match(/^\d{1,9}(?!\d)/)?.[0] ?? 0);
-    names.set(number, [...(names.get(number) ?? []), name]);
-  }
-  return { root, names };
+  return { root, listed: await pathsIn(root, ISSUES_FOLDER) };
 }
 
-/** Throws `InputError` for a file that cannot be understood. */
-export async function loadIssue({ root, names }: Folder, number: number): Promise<StoredIssue> {
-  const paths = (names.get(number) ?? []).map((name) => `${ISSUES_FOLDER}/${name}`);
+export async function hasIssue({ root, listed }: Folder, number: number): Promise<boolean> {
+  return listed.has(number) || (await shelvedPathsOf(root, number)).length > 0;
+}
+
+async function readIssue(root: string, number: number, paths: readonly string[]): Promise<StoredIssue | undefined> {
   const [path] = paths;
-  if (!path) throw new ForgeError('missing', `There is no issue #${number} in ${ISSUES_FOLDER}.`);
+  if (!path) return undefined;
   if (number === 0)
     throw new InputError(`${paths.join(', ')}: the name must open with the issue's number, as in 12-add-export.md.`);
   if (paths.length > 1) throw new InputError(`${paths.join(' and ')} share the number ${number}. Rename one.`);
-  const stats = statSync(join(root, path), { throwIfNoEntry: false });
-  if (!stats) throw new InputError(`${path} does not exist.`);
+  const stats = statSync(join(root, path));
   const source = sourceAt(join(root, path), path, stats);
   return { ...parseIssueFile(source), number, path, text: source.text, modifiedAt: stats.mtime.toISOString() };
+}
+
+/** Throws `InputError` for a file that cannot be understood. */
+export async function loadIssue({ root, listed }: Folder, number: number): Promise<StoredIssue> {
+  const paths = listed.get(number) ?? [];
+  // Another process may have shelved a file since it was listed.
+  const issue = await ifExists(readIssue(root, number, paths));
+  if (issue) return issue;
+  const shelved = await ifExists(readIssue(root, number, await shelvedPathsOf(root, number)));
+  if (shelved?.closeReason) return shelved;
+  if (shelved) throw new InputError(`${shelved.path} says that it is open. To reopen it, move it to ${ISSUES_FOLDER}.`);
+  if (paths.length > 0) throw new InputError(`${paths[0]} does not exist.`);
+  throw new ForgeError('missing', `There is no issue #${number} in ${ISSUES_FOLDER}.`);
 }
 
 export function withActivity(lines: readonly string[], activity: readonly string[]): string[] {

@@ -9,10 +9,11 @@ import { openAndLastClosed } from '../listing';
 import { readFrontMatter } from './front-matter';
 import { commentLines, labelLine, PERSON, splitActivity, UNSNAG, unrecordedChanges } from './issue-activity';
 import { linesOf, withValues } from './issue-file';
-import { ISSUES_FOLDER, loadIssue, openFolder, rewriteIssue, type StoredIssue, withActivity } from './issue-folder';
+import { loadIssue, openFolder, rewriteIssue, type StoredIssue, withActivity } from './issue-folder';
+import { ISSUES_FOLDER } from './issue-paths';
 import { type IssueView, type LocalStore, nextNumber, scanIssues, viewIssues, writeIssues } from './store';
 
-function toIssue({
+export function toIssue({
   number,
   title,
   body,

@@ -2,7 +2,8 @@ import type { Clock } from '../../core/clock';
 import { InputError } from '../../core/errors';
 import type { LocalLocation } from '../location';
 import { withValues } from './issue-file';
-import { type Folder, loadIssue, openFolder, rewriteIssue, type StoredIssue } from './issue-folder';
+import { type Folder, hasIssue, loadIssue, openFolder, rewriteIssue, type StoredIssue } from './issue-folder';
+import { lastShelvedNumbers } from './issue-paths';
 import { exclusively } from './lock';
 import { type PullRecord, pullNumbers, saveRecord } from './pull-records';
 import { unsettledMerges } from './pull-state';
@@ -16,7 +17,9 @@ export interface LocalStore {
 
 /** The issues at one moment. */
 export interface IssueView {
+  /** Without those in the closed folder. */
   numbers: number[];
+  has(number: number): Promise<boolean>;
   load(number: number): Promise<StoredIssue>;
 }
 
@@ -29,7 +32,8 @@ export async function viewIssues({ root, gitDir, now }: LocalStore): Promise<Iss
   const merges = await unsettledMerges(gitDir, now());
   const folder = await openFolder(root);
   return {
-    numbers: [...folder.names.keys()].sort((a, b) => a - b),
+    numbers: [...folder.listed.keys()].sort((a, b) => a - b),
+    has: (number) => hasIssue(folder, number),
     async load(number) {
       const issue = await loadIssue(folder, number);
       const merge = merges.find(({ closes }) => closes.includes(number));
@@ -38,8 +42,10 @@ export async function viewIssues({ root, gitDir, now }: LocalStore): Promise<Iss
   };
 }
 
-/** Every issue that can be read, and an error for each that cannot. */
-export async function scanIssues(view: IssueView): Promise<{ issues: StoredIssue[]; errors: InputError[] }> {
+/** Every listed issue that can be read, and an error for each that cannot. */
+export async function scanIssues(
+  view: Omit<IssueView, 'has'>,
+): Promise<{ issues: StoredIssue[]; errors: InputError[] }> {
   const issues: StoredIssue[] = [];
   const errors: InputError[] = [];
   for (const number of view.numbers) {
@@ -55,7 +61,8 @@ export async function scanIssues(view: IssueView): Promise<{ issues: StoredIssue
 
 /** An issue whose file is broken, or absent from this branch, is closed by a later write. */
 async function settle({ root, gitDir, now }: LocalStore, folder: Folder, merge: PullRecord): Promise<void> {
-  const numbers = merge.closes.filter((number) => folder.names.has(number));
+  const numbers: number[] = [];
+  for (const number of merge.closes) if (await hasIssue(folder, number)) numbers.push(number);
   const { issues } = await scanIssues({ numbers, load: (number) => loadIssue(folder, number) });
   for (const issue of issues.filter(({ closeReason }) => !closeReason)) {
     await rewriteIssue(root, issue, (lines) => withValues(lines, { state: 'closed', closed: merge.closedAt ?? now() }));
@@ -74,7 +81,7 @@ export function writeIssues<T>(store: LocalStore, write: (folder: Folder) => Pro
 }
 
 /** Issues and pull requests share one series, as on a forge. Call under the lock. */
-export async function nextNumber({ gitDir }: LocalStore, folder: Folder): Promise<number> {
-  const taken = [...folder.names.keys(), ...(await pullNumbers(gitDir))];
+export async function nextNumber({ root, gitDir }: LocalStore, folder: Folder): Promise<number> {
+  const taken = [...folder.listed.keys(), ...(await lastShelvedNumbers(root)), ...(await pullNumbers(gitDir))];
   return taken.reduce((highest, number) => Math.max(highest, number), 0) + 1;
 }

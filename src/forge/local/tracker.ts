@@ -5,9 +5,11 @@ import { sameRepo } from '../remote';
 import type { Actor, History, Item, Listing, Page, Tracker } from '../tracker';
 import { PERSON, UNSNAG } from './issue-activity';
 import type { StoredIssue } from './issue-folder';
+import { numbersWithTask, shelvedNames, shelvesChangedAt } from './issue-paths';
 import { localIssues, toHistory } from './issues';
 import { localPulls } from './pulls';
 import { localRepository } from './repository';
+import { shelve } from './shelve';
 import { type IssueView, type LocalStore, scanIssues, viewIssues } from './store';
 
 const ISSUE_STATES = { completed: 'done', not_planned: 'abandoned', duplicate: 'duplicate' } as const;
@@ -37,6 +39,7 @@ export function localTracker(store: LocalStore): Tracker {
     scanned ??= view().then(scanIssues);
     return scanned;
   };
+  let shelved: Promise<string> | undefined;
   const common = { author: actorOf(PERSON), byMaintainer: true, private: false, hiddenBlockers: 0 };
 
   function requireOwn(repo: string): void {
@@ -76,7 +79,7 @@ export function localTracker(store: LocalStore): Tracker {
   async function item(key: string): Promise<Item> {
     const number = numberOf(key);
     const issues = await view();
-    const pull = issues.numbers.includes(number) ? undefined : await localPulls(store).read(number);
+    const pull = (await issues.has(number)) ? undefined : await localPulls(store).read(number);
     if (!pull || (!pull.ok && pull.reason === 'missing')) return itemOf(await load(issues, number));
     const { title, body, state, createdAt, closedAt } = required(pull);
     const times = { createdAt: Date.parse(createdAt), updatedAt: Date.parse(closedAt ?? createdAt) };
@@ -126,11 +129,21 @@ export function localTracker(store: LocalStore): Tracker {
     };
   }
 
+  async function searchTitles(repo: string, word: string): Promise<Item[]> {
+    requireOwn(repo);
+    const listed = (await scan()).issues.filter(({ title }) => title.toLowerCase().includes(word.toLowerCase()));
+    shelved ??= shelvedNames(store.root);
+    const numbers = numbersWithTask(await shelved, word).filter((number) => number > 0);
+    const issues = await view();
+    return [...listed, ...(await Promise.all(numbers.map((number) => load(issues, number))))].map(itemOf);
+  }
+
   return {
     repository: (repo) =>
       answering(async () => {
         requireOwn(repo);
-        return { id: store.root, private: false };
+        // No listing shows what the closed folder gains or loses, so each change there calls for a new graph.
+        return { id: `${store.root}@${await shelvesChangedAt(store.root)}`, private: false };
       }),
     repositoriesOf: async (owner) => ({ ok: true, value: store.repo.startsWith(`${owner}/`) ? [store.repo] : [] }),
     file: (_repo, path) =>
@@ -142,13 +155,7 @@ export function localTracker(store: LocalStore): Tracker {
     standing: (key) => answering(() => item(key)),
     item: (key) => answering(() => item(key)),
     history: (key) => answering(() => history(key)),
-    searchTitles: (repo, word) =>
-      answering(async () => {
-        requireOwn(repo);
-        return (await scan()).issues
-          .filter(({ title }) => title.toLowerCase().includes(word.toLowerCase()))
-          .map(itemOf);
-      }),
+    searchTitles: (repo, word) => answering(() => searchTitles(repo, word)),
     isMaintainer: async () => ({ ok: true, value: true }),
     async apply(key, edit) {
       const issues = localIssues(store);
@@ -156,5 +163,6 @@ export function localTracker(store: LocalStore): Tracker {
       await issues.swapLabels(numberOf(key), edit);
       return { isRepeat: false };
     },
+    setAside: async (needed) => shelve(store, (await scan()).issues, (number) => needed.has(keyOf(number))),
   };
 }

@@ -1,0 +1,185 @@
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { openMerger, openTracker } from '../../../src/commands/open-forge';
+import { run as runUnblock } from '../../../src/commands/unblocking/unblock';
+import { sourceAt } from '../../../src/core/files';
+import { required } from '../../../src/forge/answer';
+import { loadIssue, openFolder } from '../../../src/forge/local/issue-folder';
+import { writeFiles } from '../../rig/temp-folder';
+import { connect } from '../contract/forge';
+import { localForge } from './local-forge';
+
+vi.mock('../../../src/core/files', { spy: true });
+
+const closed = (fields = '', body = '') => `---\nstate: closed\nclosed: 2020-01-01\n${fields}\n---\n${body}`;
+const abandoned = (fields = '', body = '') => closed(fields, body).replace('state: closed', 'state: not planned');
+const blocked = (body) => `---\nlabels: status:blocked\n---\n${body}`;
+
+/** Issues 1 to `count` are closed, and the last 50 of them count as the latest. */
+async function withPast(files = {}, count = 200) {
+  const forge = await connect(await localForge());
+  const folder = join(forge.cwd, '.unsnag/issues');
+  const past = Array.from({ length: count }, (_, index) => [`${index + 1}.md`, closed()]);
+  writeFiles(folder, { ...Object.fromEntries(past), ...files });
+  const listed = () => readdirSync(folder).flatMap((name) => Number.parseInt(name, 10) || []);
+  return {
+    ...forge,
+    folder,
+    listed,
+    /** The listed numbers that are older than the latest. */
+    kept: () =>
+      listed()
+        .filter((number) => number <= count - 50)
+        .sort((a, b) => a - b),
+    async unblock(inputs = {}) {
+      const { data } = await runUnblock({ dryRun: false, ...inputs }, forge.context);
+      return { ...data, unblocked: data.unblocked.map((key) => Number(key.split('#')[1])) };
+    },
+  };
+}
+
+test('a scan moves old closed issues unchanged, and every listing and look-up stays as it was', async () => {
+  const text = '\ufeff---\r\ntitle: Old\r\nstate: done\r\nclosed: 2019-01-01\r\n---\r\nText';
+  const { folder, issues, unblock, listed } = await withPast({ '7.md': text });
+  const [list, { url, ...seven }] = [await issues.list(), required(await issues.read(7))];
+
+  expect((await unblock()).notes).toEqual([expect.stringContaining('Moved 150 old closed issues')]);
+  expect(listed()).toHaveLength(50);
+  expect(readFileSync(join(folder, 'closed/0/7.md'), 'utf8')).toBe(text);
+  expect(await issues.list()).toEqual(list);
+  expect(required(await issues.read(7))).toEqual({ ...seven, url: '.unsnag/issues/closed/0/7.md' });
+  expect((await unblock()).notes).toEqual([]);
+});
+
+test.each([200, 2500])(
+  'after that, a scan and a listing open none of %i closed files but the latest',
+  async (count) => {
+    const { folder, issues, unblock } = await withPast({}, count);
+    await unblock();
+    expect(readdirSync(join(folder, 'closed'))).toHaveLength(Math.ceil(count / 1000));
+    vi.mocked(sourceAt).mockClear();
+    await unblock();
+    await issues.list();
+    expect(vi.mocked(sourceAt).mock.calls).toHaveLength(100);
+  },
+);
+
+test.each([
+  ['in a small tracker', {}, 149, {}],
+  ['in a dry run', {}, 200, { dryRun: true }],
+  ['while a file cannot be read', { '3.md': '---\nstate: opne\n---' }, 200, {}],
+])('nothing moves %s', async (_, files, count, inputs) => {
+  const { unblock, listed } = await withPast(files, count);
+  await unblock(inputs);
+  expect(listed()).toHaveLength(count);
+});
+
+test('whatever still bears on an open issue stays', async () => {
+  const { cwd, unblock, kept } = await withPast({
+    '1.md': '',
+    '2.md': blocked('Blocked by #1, #10 and t4'),
+    '3.md': '---\nblocked_by: 11\n---',
+    '12.md': closed('title: T4 Parse'),
+    '13.md': closed('', 'Gates #1'),
+    '14.md': closed('parent: 3'),
+    '15.md': abandoned('', 'Gates #20'),
+    '16.md': closed('parent: 20', 'Gates #20'),
+    '17.md': abandoned(),
+  });
+  writeFiles(cwd, { '.github/unsnag.yml': 'keywords:\n  blocks: [gates]\n' });
+  await unblock();
+  expect(kept()).toEqual([1, 2, 3, 10, 11, 12, 13, 14, 15]);
+});
+
+test('a new issue may wait for a moved one, by number or by task id', async () => {
+  const { folder, unblock } = await withPast({
+    '2.md': closed('title: "[T7.1] Parse"'),
+    '3.md': abandoned(),
+    '4.md': abandoned('title: t8 First try'),
+    '200.md': closed('title: t8 Second try'),
+  });
+  await unblock();
+  expect(existsSync(join(folder, 'closed/0/2-t7.1.md'))).toBe(true);
+  const bodies = { 201: '#1', 202: 't7.1', 203: '#3', 204: 't8', 205: 't7' };
+  for (const [number, blocker] of Object.entries(bodies)) {
+    writeFiles(folder, { [`${number}.md`]: blocked(`Blocked by ${blocker}`) });
+  }
+  expect(await unblock()).toMatchObject({ unblocked: [201, 202], failures: [] });
+});
+
+test('a moved file that says it is open holds its dependents, until it is moved back and closed', async () => {
+  const { folder, issues, unblock } = await withPast();
+  await unblock();
+  writeFiles(folder, { 'closed/0/1.md': '---\nstate: open\n---', '201.md': blocked('Blocked by #1') });
+  expect(await unblock()).toMatchObject({
+    unblocked: [],
+    failures: [expect.stringContaining('To reopen it, move it')],
+  });
+
+  renameSync(join(folder, 'closed/0/1.md'), join(folder, '1.md'));
+  expect(await unblock()).toMatchObject({ unblocked: [], failures: [] });
+  await issues.close(1, 'completed');
+  expect((await unblock()).unblocked).toEqual([201]);
+});
+
+test('a blocker that someone else closed and moved releases at the next scan, in a tracker of any size', async () => {
+  const open = Array.from({ length: 300 }, (_, index) => [`${index + 2}.md`, blocked(`Blocked by #${index + 1}`)]);
+  const { folder, unblock } = await withPast({ '1.md': '', ...Object.fromEntries(open) }, 0);
+  await unblock();
+  for (const number of [1, 150, 290]) rmSync(join(folder, `${number}.md`));
+  writeFiles(folder, { 'closed/0/1.md': closed(), 'closed/0/150.md': closed(), 'closed/290.md': closed() });
+  expect((await unblock()).unblocked.sort()).toEqual([151, 2, 291]);
+});
+
+test('no number is given out twice', async () => {
+  const { folder, issues, unblock, listed } = await withPast({ '1500.md': closed().replace('2020', '2010') });
+  await unblock();
+  expect(listed()).toContain(1500);
+  writeFiles(folder, { 'closed/1000/1500.md': closed(), 'closed/2000/.keep': '' });
+  rmSync(join(folder, '1500.md'));
+  expect((await issues.create({ title: 'Next', body: '' })).number).toBe(1501);
+});
+
+test('a move never replaces a different file, and leaves links and files that have just been edited', async () => {
+  const { cwd, folder, location, context, kept } = await withPast({ 'closed/0/1.md': closed('title: Another') });
+  cpSync(join(folder, '2.md'), join(folder, 'closed/0/2.md'));
+  renameSync(join(folder, '3.md'), join(cwd, 'three.md'));
+  symlinkSync('../../three.md', join(folder, '3.md'));
+  const { tracker } = await openTracker(location, context);
+  await tracker.list({ repo: location.repo, kind: 'issue', expected: 1 });
+  writeFiles(folder, { '4.md': '---\nstate: open\n---' });
+  utimesSync(join(folder, '4.md'), 1, 1);
+
+  await tracker.setAside(new Set());
+  expect(kept()).toEqual([1, 3, 4]);
+  expect(readFileSync(join(folder, 'closed/0/1.md'), 'utf8')).toContain('Another');
+});
+
+test('a reader finds a file that was moved after it listed the folder', async () => {
+  const { cwd, unblock } = await withPast();
+  const before = await openFolder(cwd);
+  await unblock();
+  expect(await loadIssue(before, 1)).toMatchObject({ path: '.unsnag/issues/closed/0/1.md' });
+});
+
+test('a move that fails is told, and takes nothing from the scan', async () => {
+  const { unblock, listed } = await withPast({ closed: 'A file is in the way', '201.md': blocked('Blocked by #1') });
+  expect(await unblock()).toMatchObject({
+    unblocked: [201],
+    failures: [],
+    notes: [expect.stringContaining('Not all old issues could be moved')],
+  });
+  expect(listed()).toHaveLength(201);
+});
+
+test('a moved issue takes comments, and a merge that closes it is settled', async () => {
+  const { cwd, location, context, issues, pulls, push, unblock } = await withPast();
+  await unblock();
+  await issues.comment(1, 'Late');
+  expect(required(await issues.history(1)).comments).toMatchObject([{ body: 'Late' }]);
+  await push('topic', { a: '1' });
+  const { number } = await pulls.open({ head: 'topic', base: 'main', title: 'Again', body: 'Closes #1' });
+  await (await openMerger(location, context))(number);
+  expect(readdirSync(join(cwd, '.git/unsnag/pulls/unsettled'))).toEqual([]);
+});
