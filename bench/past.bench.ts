@@ -40,7 +40,7 @@ const localIssues: Scenario = async ({ cli }, scale) => {
   ];
   const options = { cwd: createRepository().path };
   writeFiles(options.cwd, Object.fromEntries(files));
-  // This scan reads the past once, to move it to the closed folder.
+  // This scan reads the past once, to shelve it.
   await runCli(['unblock'], options);
 
   await cli('local tracker: unblock, cold', ['unblock', '--rebuild'], options);

@@ -140,7 +140,7 @@ export interface Tracker {
     write(repo: string, commit: string, name: string, status: CommitStatus): Promise<void>;
   };
   /** May take closed issues out of its listings, but for the `needed` keys. Says in a sentence what it did. */
-  setAside?(needed: ReadonlySet<string>): Promise<string | undefined>;
+  shelve?(needed: ReadonlySet<string>): Promise<string | undefined>;
   /** Starts a workflow on the default branch. */
   dispatch?(repo: string, workflow: string, inputs: Record<string, string>): Promise<void>;
   /** When each of a workflow's latest runs was created. A run does not show its inputs. */

@@ -2,7 +2,7 @@ import { type Change, isWorkForAnAgent } from '../../blockers/carry-out';
 import { dispatcherFor } from '../../blockers/dispatcher';
 import { repoOf } from '../../blockers/keys';
 import { dependentsIn, nominate } from '../../blockers/nominate';
-import { setAsideThePast } from '../../blockers/set-aside';
+import { shelveThePast } from '../../blockers/shelve';
 import { applyTransitions } from '../../blockers/transitions';
 import { holdsAmong } from '../../core/holds';
 import { splitKey } from '../../forge/key';
@@ -56,8 +56,8 @@ async function unblock(inputs: UnblockInputs, context: Context, eventFile: strin
   const notes = pass.isForEvent
     ? [...refusals.values()].map((refusal) => `${refusal} The next scan makes this change.`)
     : [];
-  const setAside = dryRun || pass.isForEvent ? undefined : await setAsideThePast(survey);
-  if (setAside) notes.push(setAside);
+  const shelving = dryRun || pass.isForEvent ? undefined : await shelveThePast(survey);
+  if (shelving) notes.push(shelving);
   for (const note of notes) context.log.notice(note);
   const failures = [...survey.failures, ...(pass.isForEvent ? [] : refusals.values())];
   if (settings.doubt && !inputs.dryRun && changes.length > 0) {

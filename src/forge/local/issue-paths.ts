@@ -1,17 +1,14 @@
 // Where issues' files are. Paths are from the top of the work tree:
 //   .unsnag/issues/3900-add-export.md        read by every listing
-//   .unsnag/issues/closed/3000/3012-old.md   read only when asked for, so that a long past costs nothing
-import { readdir, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+//   .unsnag/issues/closed/3000/3012-old.md   shelved: read when asked for, or when it has changed
+import { readdir } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { ifExists } from '../../core/files';
 
 export const ISSUES_FOLDER = '.unsnag/issues';
 export const CLOSED_FOLDER = `${ISSUES_FOLDER}/closed`;
 
 const SHELF_SIZE = 1000;
-
-/** The paths of issue files, by number. A file whose name gives no number is under 0. */
-export type Paths = Map<number, string[]>;
 
 async function namesIn(root: string, folder: string): Promise<string[]> {
   return (await ifExists(readdir(join(root, folder)))) ?? [];
@@ -22,56 +19,52 @@ function isIssueName(name: string): boolean {
   return /\.(md|markdown)$/i.test(name) && !/^(\.|readme\.)/i.test(name);
 }
 
-function numberOfName(name: string): number {
-  return Number(name.match(/^\d{1,9}(?!\d)/)?.[0] ?? 0);
+/** 0 for a file whose name gives no number. */
+export function numberAt(path: string): number {
+  return Number(basename(path).match(/^\d{1,9}(?!\d)/)?.[0] ?? 0);
 }
 
-export async function pathsIn(root: string, ...folders: string[]): Promise<Paths> {
-  const paths: Paths = new Map();
-  for (const folder of folders) {
-    for (const name of (await namesIn(root, folder)).filter(isIssueName).sort()) {
-      const number = numberOfName(name);
-      paths.set(number, [...(paths.get(number) ?? []), `${folder}/${name}`]);
-    }
+export async function pathsIn(root: string, folder: string): Promise<string[]> {
+  return (await namesIn(root, folder)).filter(isIssueName).map((name) => `${folder}/${name}`);
+}
+
+export function byNumber(paths: readonly string[]): Map<number, string[]> {
+  const grouped = new Map<number, string[]>();
+  for (const path of paths) {
+    const number = numberAt(path);
+    grouped.set(number, [...(grouped.get(number) ?? []), path].sort());
   }
-  return paths;
+  return grouped;
 }
 
-/** The folder for a closed issue. There is one for each thousand numbers, so that a look-up lists few names. */
+/** There is a shelf for each thousand numbers, so that a look-up lists few names. */
 export function shelfOf(number: number): string {
   return `${CLOSED_FOLDER}/${number - (number % SHELF_SIZE)}`;
 }
 
+export function isShelved(path: string): boolean {
+  return dirname(dirname(path)) === CLOSED_FOLDER;
+}
+
 /** The highest first. */
-async function shelves(root: string): Promise<string[]> {
+export async function shelvesIn(root: string): Promise<string[]> {
   const names = (await namesIn(root, CLOSED_FOLDER)).filter((name) => /^\d+$/.test(name));
   return names.sort((a, b) => Number(b) - Number(a)).map((name) => `${CLOSED_FOLDER}/${name}`);
 }
 
-/** What is on a shelf, and what people have put straight into the closed folder. */
-export function pathsOnShelf(root: string, shelf: string): Promise<Paths> {
-  return pathsIn(root, CLOSED_FOLDER, shelf);
-}
-
-export async function shelvedPathsOf(root: string, number: number): Promise<string[]> {
-  return (await pathsOnShelf(root, shelfOf(number))).get(number) ?? [];
-}
-
-/** Some of the closed folder's numbers, among them the highest. */
+/** The numbers on the highest shelf that has any. */
 export async function lastShelvedNumbers(root: string): Promise<number[]> {
-  const loose = [...(await pathsIn(root, CLOSED_FOLDER)).keys()];
-  for (const shelf of await shelves(root)) {
+  for (const shelf of await shelvesIn(root)) {
     const paths = await pathsIn(root, shelf);
-    if (paths.size > 0) return [...loose, ...paths.keys()];
+    if (paths.length > 0) return paths.map(numberAt);
   }
-  return loose;
+  return [];
 }
 
-/** Every name in the closed folder, one to a line. No file is opened, and one text is far quicker to search. */
+/** Every name on the shelves, one to a line. No file is opened, and one text is far quicker to search than a list. */
 export async function shelvedNames(root: string): Promise<string> {
-  const folders = [CLOSED_FOLDER, ...(await shelves(root))];
-  const lists = await Promise.all(folders.map(async (folder) => (await namesIn(root, folder)).join('\n')));
-  return lists.join('\n');
+  const shelves = await shelvesIn(root);
+  return (await Promise.all(shelves.map(async (shelf) => (await namesIn(root, shelf)).join('\n')))).join('\n');
 }
 
 /** The numbers of those names, one to a line, that have a task id up to its first dot. */
@@ -81,12 +74,12 @@ export function numbersWithTask(names: string, taskId: string): number[] {
   return hits
     .map(({ 0: end, index }) => names.slice(names.lastIndexOf('\n', index) + 1, index) + end)
     .filter(isIssueName)
-    .map(numberOfName);
+    .map(numberAt);
 }
 
-/** Changes when a file enters or leaves the closed folder. */
-export async function shelvesChangedAt(root: string): Promise<number> {
-  const folders = [CLOSED_FOLDER, ...(await shelves(root))];
-  const stats = await Promise.all(folders.map((folder) => ifExists(stat(join(root, folder)))));
-  return Math.max(...stats.map((folder) => folder?.mtimeMs ?? 0));
+/** The shelves are searched by name alone, so a shelved file's name has its title's task id. */
+export function shelvedPathOf(path: string, taskId: string | undefined): string {
+  const name = basename(path);
+  const isFindable = !taskId || numbersWithTask(name, taskId).length > 0;
+  return `${shelfOf(numberAt(path))}/${isFindable ? name : name.replace(/^\d+/, `$&-${taskId}`)}`;
 }

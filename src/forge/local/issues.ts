@@ -11,7 +11,7 @@ import { commentLines, labelLine, PERSON, splitActivity, UNSNAG, unrecordedChang
 import { linesOf, withValues } from './issue-file';
 import { loadIssue, openFolder, rewriteIssue, type StoredIssue, withActivity } from './issue-folder';
 import { ISSUES_FOLDER } from './issue-paths';
-import { type IssueView, type LocalStore, nextNumber, scanIssues, viewIssues, writeIssues } from './store';
+import { type IssueView, type LocalStore, nextNumber, viewIssues, writeIssues } from './store';
 
 export function toIssue({
   number,
@@ -38,7 +38,7 @@ export function toHistory(issue: StoredIssue): IssueHistory {
 }
 
 async function everyIssue(view: IssueView): Promise<StoredIssue[]> {
-  const { issues, errors } = await scanIssues(view);
+  const { issues, errors } = await view.scan();
   if (errors.length === 0) return issues;
   const problems = errors.flatMap((error) => (error.problems.length > 0 ? error.problems : error.message));
   throw new InputError(`Some files in ${ISSUES_FOLDER} cannot be read:`, problems);
@@ -97,7 +97,7 @@ export function localIssues(store: LocalStore): Issues {
     list: () => reading(async (view) => openAndLastClosed((await everyIssue(view)).map(toIssue))),
     withLabel: (label) =>
       reading(async (view) => {
-        const issues = (await scanIssues(view)).issues.map(toIssue);
+        const issues = (await view.scan()).issues.map(toIssue);
         return issues.filter(
           ({ state, labels }) => state === 'open' && labels.some((other) => sameLabel(label, other)),
         );

@@ -5,7 +5,7 @@ import { git } from '../../git/git';
 import { answering, ForgeError } from '../answer';
 import type { Repository } from '../repository';
 import { tipOf } from './branches';
-import { type LocalStore, scanIssues, viewIssues } from './store';
+import { type LocalStore, viewIssues } from './store';
 
 /** A repository without a remote names no default branch. */
 async function defaultBranch({ root, gitDir }: LocalStore): Promise<string> {
@@ -25,7 +25,7 @@ export function localRepository(store: LocalStore): Repository {
       }),
     labels: () =>
       answering(async () => {
-        const { issues } = await scanIssues(await viewIssues(store));
+        const { issues } = await (await viewIssues(store)).scan();
         return [...new Set(issues.flatMap(({ labels }) => labels))];
       }),
   };

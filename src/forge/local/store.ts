@@ -3,10 +3,11 @@ import { InputError } from '../../core/errors';
 import type { LocalLocation } from '../location';
 import { withValues } from './issue-file';
 import { type Folder, hasIssue, loadIssue, openFolder, rewriteIssue, type StoredIssue } from './issue-folder';
-import { lastShelvedNumbers } from './issue-paths';
+import { byNumber, lastShelvedNumbers } from './issue-paths';
 import { exclusively } from './lock';
 import { type PullRecord, pullNumbers, saveRecord } from './pull-records';
 import { unsettledMerges } from './pull-state';
+import { checkShelves } from './shelf-records';
 
 export interface LocalStore {
   repo: string;
@@ -15,42 +16,31 @@ export interface LocalStore {
   now(): string;
 }
 
+/** Every listed issue that can be read, in order, and an error for each that cannot. */
+export interface Scan {
+  issues: StoredIssue[];
+  errors: InputError[];
+  /** Those whose changed files are among them. */
+  shelves: string[];
+}
+
 /** The issues at one moment. */
 export interface IssueView {
-  /** Without those in the closed folder. */
-  numbers: number[];
   has(number: number): Promise<boolean>;
   load(number: number): Promise<StoredIssue>;
+  scan(): Promise<Scan>;
 }
 
 export function localStore({ repo, checkout }: LocalLocation, clock: Clock): LocalStore {
   return { repo, ...checkout, now: () => new Date(clock.now()).toISOString() };
 }
 
-/** A read changes no file, so it shows the issues of a branch that was merged with plain git as closed already. */
-export async function viewIssues({ root, gitDir, now }: LocalStore): Promise<IssueView> {
-  const merges = await unsettledMerges(gitDir, now());
-  const folder = await openFolder(root);
-  return {
-    numbers: [...folder.listed.keys()].sort((a, b) => a - b),
-    has: (number) => hasIssue(folder, number),
-    async load(number) {
-      const issue = await loadIssue(folder, number);
-      const merge = merges.find(({ closes }) => closes.includes(number));
-      return merge && !issue.closeReason ? { ...issue, closeReason: 'completed', closedAt: merge.closedAt } : issue;
-    },
-  };
-}
-
-/** Every listed issue that can be read, and an error for each that cannot. */
-export async function scanIssues(
-  view: Omit<IssueView, 'has'>,
-): Promise<{ issues: StoredIssue[]; errors: InputError[] }> {
+async function loadEach(numbers: readonly number[], load: IssueView['load']): Promise<Omit<Scan, 'shelves'>> {
   const issues: StoredIssue[] = [];
   const errors: InputError[] = [];
-  for (const number of view.numbers) {
+  for (const number of numbers) {
     try {
-      issues.push(await view.load(number));
+      issues.push(await load(number));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       errors.push(error);
@@ -59,11 +49,32 @@ export async function scanIssues(
   return { issues, errors };
 }
 
+/** A read changes no file, so it shows the issues of a branch that was merged with plain git as closed already. */
+export async function viewIssues(store: LocalStore): Promise<IssueView> {
+  const merges = await unsettledMerges(store.gitDir, store.now());
+  const folder = await openFolder(store.root);
+  async function load(from: Folder, number: number): Promise<StoredIssue> {
+    const issue = await loadIssue(from, number);
+    const merge = merges.find(({ closes }) => closes.includes(number));
+    return merge && !issue.closeReason ? { ...issue, closeReason: 'completed', closedAt: merge.closedAt } : issue;
+  }
+  return {
+    has: (number) => hasIssue(folder, number),
+    load: (number) => load(folder, number),
+    async scan() {
+      const { shelves, changed } = await checkShelves(store);
+      const whole = { ...folder, listed: new Map([...byNumber(changed), ...folder.listed]) };
+      const numbers = [...whole.listed.keys()].sort((a, b) => a - b);
+      return { ...(await loadEach(numbers, (number) => load(whole, number))), shelves };
+    },
+  };
+}
+
 /** An issue whose file is broken, or absent from this branch, is closed by a later write. */
 async function settle({ root, gitDir, now }: LocalStore, folder: Folder, merge: PullRecord): Promise<void> {
   const numbers: number[] = [];
   for (const number of merge.closes) if (await hasIssue(folder, number)) numbers.push(number);
-  const { issues } = await scanIssues({ numbers, load: (number) => loadIssue(folder, number) });
+  const { issues } = await loadEach(numbers, (number) => loadIssue(folder, number));
   for (const issue of issues.filter(({ closeReason }) => !closeReason)) {
     await rewriteIssue(root, issue, (lines) => withValues(lines, { state: 'closed', closed: merge.closedAt ?? now() }));
   }

@@ -5,12 +5,12 @@ import { sameRepo } from '../remote';
 import type { Actor, History, Item, Listing, Page, Tracker } from '../tracker';
 import { PERSON, UNSNAG } from './issue-activity';
 import type { StoredIssue } from './issue-folder';
-import { numbersWithTask, shelvedNames, shelvesChangedAt } from './issue-paths';
+import { numbersWithTask, shelvedNames } from './issue-paths';
 import { localIssues, toHistory } from './issues';
 import { localPulls } from './pulls';
 import { localRepository } from './repository';
 import { shelve } from './shelve';
-import { type IssueView, type LocalStore, scanIssues, viewIssues } from './store';
+import { type IssueView, type LocalStore, type Scan, viewIssues } from './store';
 
 const ISSUE_STATES = { completed: 'done', not_planned: 'abandoned', duplicate: 'duplicate' } as const;
 const PULL_STATES = { open: 'open', merged: 'done', closed: 'abandoned' } as const;
@@ -34,9 +34,9 @@ export function localTracker(store: LocalStore): Tracker {
   const keyOf = (number: number): string => `${store.repo.toLowerCase()}#${number}`;
   const view = shared(() => viewIssues(store));
   // One tracker serves one pass. The whole folder is read once, and an issue that matters is read again by itself.
-  let scanned: ReturnType<typeof scanIssues> | undefined;
-  const scan = (): ReturnType<typeof scanIssues> => {
-    scanned ??= view().then(scanIssues);
+  let scanned: Promise<Scan> | undefined;
+  const scan = (): Promise<Scan> => {
+    scanned ??= view().then((issues) => issues.scan());
     return scanned;
   };
   let shelved: Promise<string> | undefined;
@@ -142,8 +142,7 @@ export function localTracker(store: LocalStore): Tracker {
     repository: (repo) =>
       answering(async () => {
         requireOwn(repo);
-        // No listing shows what the closed folder gains or loses, so each change there calls for a new graph.
-        return { id: `${store.root}@${await shelvesChangedAt(store.root)}`, private: false };
+        return { id: store.root, private: false };
       }),
     repositoriesOf: async (owner) => ({ ok: true, value: store.repo.startsWith(`${owner}/`) ? [store.repo] : [] }),
     file: (_repo, path) =>
@@ -163,6 +162,9 @@ export function localTracker(store: LocalStore): Tracker {
       await issues.swapLabels(numberOf(key), edit);
       return { isRepeat: false };
     },
-    setAside: async (needed) => shelve(store, (await scan()).issues, (number) => needed.has(keyOf(number))),
+    async shelve(needed) {
+      const own = [...needed].map(splitKey).filter(({ repo }) => sameRepo(repo, store.repo));
+      return shelve(store, await scan(), new Set(own.map(({ number }) => number)));
+    },
   };
 }

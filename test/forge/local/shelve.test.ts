@@ -1,4 +1,14 @@
-import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { openMerger, openTracker } from '../../../src/commands/open-forge';
@@ -39,12 +49,12 @@ async function withPast(files = {}, count = 200) {
   };
 }
 
-test('a scan moves old closed issues unchanged, and every listing and look-up stays as it was', async () => {
+test('a scan shelves old closed issues unchanged, and every listing and look-up stays as it was', async () => {
   const text = '\ufeff---\r\ntitle: Old\r\nstate: done\r\nclosed: 2019-01-01\r\n---\r\nText';
   const { folder, issues, unblock, listed } = await withPast({ '7.md': text });
   const [list, { url, ...seven }] = [await issues.list(), required(await issues.read(7))];
 
-  expect((await unblock()).notes).toEqual([expect.stringContaining('Moved 150 old closed issues')]);
+  expect((await unblock()).notes).toEqual([expect.stringContaining('Shelved 150 old issues')]);
   expect(listed()).toHaveLength(50);
   expect(readFileSync(join(folder, 'closed/0/7.md'), 'utf8')).toBe(text);
   expect(await issues.list()).toEqual(list);
@@ -92,7 +102,7 @@ test('whatever still bears on an open issue stays', async () => {
   expect(kept()).toEqual([1, 2, 3, 10, 11, 12, 13, 14, 15]);
 });
 
-test('a new issue may wait for a moved one, by number or by task id', async () => {
+test('a new issue may wait for a shelved one, by number or by task id', async () => {
   const { folder, unblock } = await withPast({
     '2.md': closed('title: "[T7.1] Parse"'),
     '3.md': abandoned(),
@@ -108,19 +118,86 @@ test('a new issue may wait for a moved one, by number or by task id', async () =
   expect(await unblock()).toMatchObject({ unblocked: [201, 202], failures: [] });
 });
 
-test('a moved file that says it is open holds its dependents, until it is moved back and closed', async () => {
-  const { folder, issues, unblock } = await withPast();
+test('an issue that is reopened on its shelf is listed, holds what it blocks, and comes back', async () => {
+  const { folder, issues, unblock, kept } = await withPast();
   await unblock();
-  writeFiles(folder, { 'closed/0/1.md': '---\nstate: open\n---', '201.md': blocked('Blocked by #1') });
-  expect(await unblock()).toMatchObject({
-    unblocked: [],
-    failures: [expect.stringContaining('To reopen it, move it')],
-  });
+  const reopened = '---\nstate: open\n---\nBlocks #201';
+  writeFiles(folder, { 'closed/0/1.md': reopened, '201.md': blocked('Blocked by #200') });
+  expect(required(await issues.list()).slice(0, 2)).toMatchObject([{ number: 201 }, { number: 1, state: 'open' }]);
 
-  renameSync(join(folder, 'closed/0/1.md'), join(folder, '1.md'));
-  expect(await unblock()).toMatchObject({ unblocked: [], failures: [] });
+  const notes = [expect.stringContaining('Brought 1 issue back')];
+  expect(await unblock()).toMatchObject({ unblocked: [], failures: [], notes });
+  expect(kept()).toEqual([1]);
   await issues.close(1, 'completed');
   expect((await unblock()).unblocked).toEqual([201]);
+});
+
+test.each([
+  ['with the records of the last scan', () => {}],
+  ['in a fresh clone', (cwd) => rmSync(join(cwd, '.git/unsnag'), { recursive: true })],
+])('a reopening that git merges onto a shelf is seen at once, %s', async (_, prepare) => {
+  const past = Object.fromEntries([1, 1001, 2001].map((number) => [`${number}.md`, closed(`title: Part ${number}`)]));
+  const { cwd, git, push, unblock } = await withPast({ ...past, '3000.md': closed() }, 300);
+  git('add', '--all');
+  git('commit', '--quiet', '--message', 'Issues');
+  await push('reopen', {
+    '.unsnag/issues/1.md': `${past['1.md'].replace('state: closed', 'state: open')}Blocks #3001`,
+    '.unsnag/issues/3001.md': blocked('Blocked by #3000'),
+  });
+  await unblock();
+  git('add', '--all');
+  git('commit', '--quiet', '--message', 'Shelve');
+  git('merge', '--quiet', '--no-edit', 'reopen');
+  expect(readFileSync(join(cwd, '.unsnag/issues/closed/0/1.md'), 'utf8')).toContain('state: open');
+  prepare(cwd);
+  expect(await unblock()).toMatchObject({ unblocked: [], failures: [] });
+});
+
+test('each scan looks at one more shelf for edits made in place, and at any whose files were replaced', async () => {
+  const { folder, unblock, kept } = await withPast({}, 2200);
+  await unblock();
+  await unblock();
+  const edited = [1, 1001, 2001];
+  for (const number of edited) writeFileSync(join(folder, `closed/${number - 1}/${number}.md`), '');
+  for (const _ of edited) await unblock();
+  expect(kept()).toEqual(edited);
+
+  for (const number of edited) writeFiles(folder, { [`closed/${number - 1}/${number + 1}.new`]: '' });
+  for (const number of edited) {
+    const path = join(folder, `closed/${number - 1}/${number + 1}`);
+    renameSync(`${path}.new`, `${path}.md`);
+  }
+  await unblock();
+  expect(kept()).toEqual([1, 2, 1001, 1002, 2001, 2002]);
+});
+
+test('a shelved issue that a new one waits for comes back, so that an edit to it counts at once', async () => {
+  const { folder, edit, unblock, kept } = await withPast({ '3.md': abandoned() });
+  await unblock();
+  writeFiles(folder, { '201.md': blocked('Blocked by #3') });
+  expect((await unblock()).unblocked).toEqual([]);
+  expect(kept()).toEqual([3]);
+  edit(3, () => closed());
+  expect((await unblock()).unblocked).toEqual([201]);
+});
+
+test('a closed issue that takes the number of a shelved one releases nothing', async () => {
+  const { folder, unblock } = await withPast({ '3.md': abandoned() });
+  await unblock();
+  writeFiles(folder, { '3-other.md': closed(), '201.md': blocked('Blocked by #3') });
+  expect(await unblock()).toMatchObject({ unblocked: [], failures: [expect.stringContaining('share the number 3')] });
+});
+
+test('a damaged record of a shelf only makes one scan read it again', async () => {
+  const { cwd, issues, unblock } = await withPast();
+  await unblock();
+  const list = await issues.list();
+  const records = join(cwd, '.git/unsnag/shelves-v1');
+  writeFileSync(join(records, readdirSync(records)[0], '0'), Buffer.from([0, 255, 10, 49]));
+  expect(await unblock()).toMatchObject({ failures: [], notes: [] });
+  vi.mocked(sourceAt).mockClear();
+  expect(await issues.list()).toEqual(list);
+  expect(vi.mocked(sourceAt).mock.calls).toHaveLength(50);
 });
 
 test('a blocker that someone else closed and moved releases at the next scan, in a tracker of any size', async () => {
@@ -151,7 +228,7 @@ test('a move never replaces a different file, and leaves links and files that ha
   writeFiles(folder, { '4.md': '---\nstate: open\n---' });
   utimesSync(join(folder, '4.md'), 1, 1);
 
-  await tracker.setAside(new Set());
+  expect(await tracker.shelve(new Set())).toContain('Could not shelve 3 issues');
   expect(kept()).toEqual([1, 3, 4]);
   expect(readFileSync(join(folder, 'closed/0/1.md'), 'utf8')).toContain('Another');
 });
@@ -168,12 +245,12 @@ test('a move that fails is told, and takes nothing from the scan', async () => {
   expect(await unblock()).toMatchObject({
     unblocked: [201],
     failures: [],
-    notes: [expect.stringContaining('Not all old issues could be moved')],
+    notes: [expect.stringContaining('Not all old issues could be shelved')],
   });
   expect(listed()).toHaveLength(201);
 });
 
-test('a moved issue takes comments, and a merge that closes it is settled', async () => {
+test('a shelved issue takes comments, and a merge that closes it is settled', async () => {
   const { cwd, location, context, issues, pulls, push, unblock } = await withPast();
   await unblock();
   await issues.comment(1, 'Late');

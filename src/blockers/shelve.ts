@@ -15,10 +15,10 @@ function neededKeys(graph: Graph): Set<string> {
   return needed;
 }
 
-/** Lets a tracker that reads its whole past put away what no longer matters. Gives a note on what happened. */
-export async function setAsideThePast({ tracker, graph, failures, deferred }: Survey): Promise<string | undefined> {
+/** Lets a tracker that reads its whole past shelve what no longer matters. Gives a note on what happened. */
+export async function shelveThePast({ tracker, graph, failures, deferred }: Survey): Promise<string | undefined> {
   // An issue that was not read may need any other.
-  if (!tracker.setAside || failures.size > 0 || deferred.size > 0) return undefined;
+  if (!tracker.shelve || failures.size > 0 || deferred.size > 0) return undefined;
   // The scan's own work is done, and the next one tries this again.
-  return tracker.setAside(neededKeys(graph)).catch((error) => `Not all old issues could be moved: ${messageOf(error)}`);
+  return tracker.shelve(neededKeys(graph)).catch((error) => `Not all old issues could be shelved: ${messageOf(error)}`);
 }
