@@ -19,6 +19,11 @@ function neededKeys(graph: Graph): Set<string> {
 export async function shelveThePast({ tracker, graph, failures, deferred }: Survey): Promise<string | undefined> {
   // An issue that was not read may need any other.
   if (!tracker.shelve || failures.size > 0 || deferred.size > 0) return undefined;
+  const needed = neededKeys(graph);
+  // The cache would go on holding each unfinished bearer of a task id. A search finds it once it is needed.
+  for (const [key, { state, task }] of graph.entries) {
+    if (task && state !== 'open' && !needed.has(key)) graph.entries.delete(key);
+  }
   // The scan's own work is done, and the next one tries this again.
-  return tracker.shelve(neededKeys(graph)).catch((error) => `Not all old issues could be shelved: ${messageOf(error)}`);
+  return tracker.shelve(needed).catch((error) => `Not all old issues could be shelved: ${messageOf(error)}`);
 }

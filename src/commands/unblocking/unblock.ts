@@ -50,13 +50,13 @@ async function unblock(inputs: UnblockInputs, context: Context, eventFile: strin
 
   const nominees = nominate(survey.graph, rules, survey.now, pass.suspects);
   const { changes, remaining, refusals } = await applyTransitions(survey, nominees, { dryRun, dispatcher });
+  const shelving = dryRun || pass.isForEvent ? undefined : await shelveThePast(survey);
   if (!dryRun && (!pass.isForEvent || maySaveOnEvent(context))) await pass.save();
 
   // A fork's or Dependabot's pull request has a read-only token. The next scan makes up for it.
   const notes = pass.isForEvent
     ? [...refusals.values()].map((refusal) => `${refusal} The next scan makes this change.`)
     : [];
-  const shelving = dryRun || pass.isForEvent ? undefined : await shelveThePast(survey);
   if (shelving) notes.push(shelving);
   for (const note of notes) context.log.notice(note);
   const failures = [...survey.failures, ...(pass.isForEvent ? [] : refusals.values())];

@@ -21,7 +21,7 @@ function isIssueName(name: string): boolean {
 
 /** 0 for a file whose name gives no number. */
 export function numberAt(path: string): number {
-  return Number(basename(path).match(/^\d{1,9}(?!\d)/)?.[0] ?? 0);
+  return Number(path.match(/(?:^|\/)(\d{1,9})(?!\d)[^/]*$/)?.[1] ?? 0);
 }
 
 export async function pathsIn(root: string, folder: string): Promise<string[]> {
@@ -32,7 +32,8 @@ export function byNumber(paths: readonly string[]): Map<number, string[]> {
   const grouped = new Map<number, string[]>();
   for (const path of paths) {
     const number = numberAt(path);
-    grouped.set(number, [...(grouped.get(number) ?? []), path].sort());
+    const others = grouped.get(number);
+    grouped.set(number, others ? [...others, path].sort() : [path]);
   }
   return grouped;
 }

@@ -15,46 +15,57 @@ export interface ShelfCheck {
   changed: string[];
 }
 
-function recordOf({ root, gitDir }: Checkout, shelf: string): string {
+function recordsOf({ root, gitDir }: Checkout): string {
   // Linked work trees share the git folder.
-  const workTree = createHash('sha256').update(root).digest('hex').slice(0, 16);
-  return join(gitDir, 'unsnag', 'shelves-v1', workTree, basename(shelf));
+  return join(gitDir, 'unsnag', 'shelves-v1', createHash('sha256').update(root).digest('hex').slice(0, 16));
 }
 
 function modifiedAt(path: string): number {
   return statSync(path, { throwIfNoEntry: false })?.mtime.getTime() ?? 0;
 }
 
-async function readRecord(checkout: Checkout, shelf: string): Promise<Map<string, number>> {
-  const text = (await ifExists(readFile(recordOf(checkout, shelf), 'utf8'))) ?? '';
-  return new Map([...text.matchAll(/^(\d+) (.+)/gm)].map(([, time, name]) => [`${shelf}/${name}`, Number(time)]));
+async function readRecord(records: string, shelf: string): Promise<string> {
+  return (await ifExists(readFile(join(records, basename(shelf)), 'utf8'))) ?? '';
 }
 
-async function changedOn({ root }: Checkout, shelf: string, record: Map<string, number>): Promise<string[]> {
-  return (await pathsIn(root, shelf)).filter((path) => record.get(path) !== modifiedAt(`${root}/${path}`));
+function lineOf(path: string, time: number): string {
+  return `${time} ${path}`;
+}
+
+async function changedOn(root: string, shelf: string, record: string): Promise<string[]> {
+  const lines = new Set(record.split('\n'));
+  return (await pathsIn(root, shelf)).filter((path) => !lines.has(lineOf(path, modifiedAt(`${root}/${path}`))));
+}
+
+/** `isTouched` says that a file was added to the shelf, removed or replaced since its record was written. */
+function ageOf(root: string, records: string, shelf: string): { shelf: string; at: number; isTouched: boolean } {
+  const at = modifiedAt(join(records, basename(shelf)));
+  return { shelf, at, isTouched: modifiedAt(join(root, shelf)) >= at };
 }
 
 /**
- * git replaces a file that it changes, which changes the shelf's own time. An editor that writes in place does not, so
- * the shelf that has waited longest is looked at too.
+ * git replaces a file that it changes, which touches the shelf. An editor that writes in place does not, so the shelf
+ * that has waited longest is looked at too.
  */
 export async function checkShelves(checkout: Checkout): Promise<ShelfCheck> {
-  const dated = (await shelvesIn(checkout.root))
-    .map((shelf) => ({ shelf, recordedAt: modifiedAt(recordOf(checkout, shelf)) }))
-    .sort((a, b) => a.recordedAt - b.recordedAt);
-  const touched = dated.filter(({ shelf, recordedAt }) => modifiedAt(join(checkout.root, shelf)) >= recordedAt);
-  const due = dated.filter((entry) => !touched.includes(entry)).slice(0, 1);
-  const shelves = [...touched, ...due].map(({ shelf }) => shelf);
+  const [{ root }, records] = [checkout, recordsOf(checkout)];
+  const ages = (await shelvesIn(root)).map((shelf) => ageOf(root, records, shelf)).sort((a, b) => a.at - b.at);
+  const due = ages.find(({ isTouched }) => !isTouched);
+  const shelves = ages.filter((age) => age.isTouched || age === due).map(({ shelf }) => shelf);
   const changed: string[] = [];
-  for (const shelf of shelves) changed.push(...(await changedOn(checkout, shelf, await readRecord(checkout, shelf))));
+  for (const shelf of shelves) changed.push(...(await changedOn(root, shelf, await readRecord(records, shelf))));
   return { shelves, changed };
 }
 
 /** Adds files, each with its time when it was read, to a shelf's record. Call under the lock. */
-export async function recordShelf(checkout: Checkout, shelf: string, files: Iterable<[string, number]>): Promise<void> {
-  const record = new Map([...(await readRecord(checkout, shelf)), ...files]);
-  const path = recordOf(checkout, shelf);
-  await writeAtomically(path, [...record].map(([file, time]) => `${time} ${basename(file)}\n`).join(''));
+export async function recordShelf(checkout: Checkout, shelf: string, files: Map<string, number>): Promise<void> {
+  const [{ root }, records] = [checkout, recordsOf(checkout)];
+  const { isTouched } = ageOf(root, records, shelf);
+  const old = (await readRecord(records, shelf)).split('\n');
+  const kept = old.filter((line) => line && !files.has(line.slice(line.indexOf(' ') + 1)));
+  const record = [...kept, ...[...files].map(([path, time]) => lineOf(path, time))].join('\n');
+  await writeAtomically(join(records, basename(shelf)), record);
   // What has changed since the scan must not seem older than the record.
-  if ((await changedOn(checkout, shelf, record)).length > 0) await utimes(path, 0, 0);
+  if (isTouched && (await changedOn(root, shelf, record)).length > 0)
+    await utimes(join(records, basename(shelf)), 0, 0);
 }

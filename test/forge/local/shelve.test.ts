@@ -16,7 +16,7 @@ import { run as runUnblock } from '../../../src/commands/unblocking/unblock';
 import { sourceAt } from '../../../src/core/files';
 import { required } from '../../../src/forge/answer';
 import { loadIssue, openFolder } from '../../../src/forge/local/issue-folder';
-import { writeFiles } from '../../rig/temp-folder';
+import { tempFolder, writeFiles } from '../../rig/temp-folder';
 import { connect } from '../contract/forge';
 import { localForge } from './local-forge';
 
@@ -207,6 +207,15 @@ test('a blocker that someone else closed and moved releases at the next scan, in
   for (const number of [1, 150, 290]) rmSync(join(folder, `${number}.md`));
   writeFiles(folder, { 'closed/0/1.md': closed(), 'closed/0/150.md': closed(), 'closed/290.md': closed() });
   expect((await unblock()).unblocked.sort()).toEqual([151, 2, 291]);
+});
+
+test('the cached graph forgets what was shelved', async () => {
+  const { unblock } = await withPast({ '3.md': abandoned('title: t3'), '201.md': blocked('Blocked by #4') });
+  const stateDir = tempFolder();
+  await unblock({ stateDir });
+  const [name] = readdirSync(stateDir, { recursive: true }).filter((path) => path.includes('blockers-'));
+  const keys = Object.keys(JSON.parse(readFileSync(join(stateDir, name), 'utf8')).entries);
+  expect(keys.map((key) => key.split('#')[1]).sort()).toEqual(['201', '4']);
 });
 
 test('no number is given out twice', async () => {
