@@ -6,6 +6,7 @@ import { ownerOf, repoOf } from './keys';
 import { readLateStatements } from './late-statements';
 import { searchTask } from './look-up';
 import { type Leads, leadsOf } from './resolve';
+import { recallShelved } from './shelve';
 import { record, recordAnswer, type Survey } from './survey';
 
 /** Reads items and all that they wait for into a graph of its own, which holds nothing from the cache. */
@@ -101,7 +102,8 @@ export function liveReader(survey: Survey): LiveReader {
   async function read(key: string): ReturnType<LiveReader['read']> {
     // The cache says which blockers to expect, so that they share the item's request.
     const late = once(`changes ${repoOf(key)}`, () => readLateStatements(survey, repoOf(key)));
-    const [item, history] = await Promise.all([readItem(key), readHistory(key), followCache(key), late]);
+    const recalled = once('shelves', () => recallShelved(survey, true));
+    const [item, history] = await Promise.all([readItem(key), readHistory(key), followCache(key), late, recalled]);
     if (!item) return undefined;
     const checked = required(history);
     let leads = leadsOf(live, key);

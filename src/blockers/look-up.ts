@@ -47,7 +47,9 @@ export async function lookUpUnknown(survey: Survey): Promise<void> {
         want(target, async () => recordAnswer(survey, target, await tracker.standing(target)));
       }
       for (const task of tasks) {
-        if (!graph.searched.has(task) && bearersOf(graph, task).length === 0) want(task, () => search(task));
+        // One bearer may be listed while another is shelved.
+        const mayLackBearers = tracker.shelves || bearersOf(graph, task).length === 0;
+        if (!graph.searched.has(task) && mayLackBearers) want(task, () => search(task));
       }
     }
     return reads;

@@ -6,6 +6,7 @@ import { emptyGraph, type Graph, isBuilt } from './graph';
 import { repoOf } from './keys';
 import { lookUpUnknown } from './look-up';
 import { type Rules, stampOf } from './rules';
+import { recallShelved } from './shelve';
 import { differs, type GraphSlot, isNewerGraph, restoreGraph, storeGraph } from './stored-graph';
 import { readSubject } from './subjects';
 import type { Survey } from './survey';
@@ -111,12 +112,15 @@ export async function readPass(options: PassOptions): Promise<Pass> {
   const isNarrow = isKnown && repos.length > REPOS_IN_GROUP;
   const toSync = isNarrow ? repos.filter((repo) => repo === repoOf(subject) || unbuilt.includes(repo)) : repos;
   const build = buildingFor(options, graph);
+  const startedAt = clock.now();
   const unserved = await sync(survey, {
     repos: toSync,
     build,
     watch: toSync.length === repos.length,
-    sliceAt: subject ? undefined : clock.now(),
+    sliceAt: subject ? undefined : startedAt,
   });
+  const isJustBuilt = [...graph.repos.values()].some(({ builtAt = 0 }) => builtAt >= startedAt);
+  await recallShelved(survey, isJustBuilt);
   const rules = { ...(await rulesOnTheWay), served: new Set(repos.filter((repo) => !unserved.has(repo))) };
   const suspects = (await recordSubject?.()) ?? new Set();
   survey.budget.settle();

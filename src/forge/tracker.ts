@@ -139,8 +139,13 @@ export interface Tracker {
     read(repo: string, commit: string, name: string): Promise<Answer<CommitStatus | undefined>>;
     write(repo: string, commit: string, name: string, status: CommitStatus): Promise<void>;
   };
-  /** May take closed issues out of its listings, but for the `needed` keys. Says in a sentence what it did. */
-  shelve?(needed: ReadonlySet<string>): Promise<string | undefined>;
+  /** Where a tracker keeps old closed issues out of its listings. `stamp` stands for the rules that they were read by. */
+  shelves?: {
+    /** Shelves what it likes but for the `needed` keys. Says in a sentence what it did. */
+    put(needed: ReadonlySet<string>, stamp: string): Promise<string | undefined>;
+    /** Those that were shelved under another stamp. A thorough look adds changes that a listing is too quick to see. */
+    recall(stamp: string, isThorough: boolean): Promise<Pick<Page, 'items' | 'problem'>>;
+  };
   /** Starts a workflow on the default branch. */
   dispatch?(repo: string, workflow: string, inputs: Record<string, string>): Promise<void>;
   /** When each of a workflow's latest runs was created. A run does not show its inputs. */

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../core/errors';
 import { ifExists, sourceAt } from '../../core/files';
@@ -7,7 +7,7 @@ import { writeAtomically } from '../../core/write-files';
 import { ForgeError } from '../answer';
 import { labelLine, unrecordedChanges } from './issue-activity';
 import { type IssueFile, linesOf, parseIssueFile } from './issue-file';
-import { byNumber, CLOSED_FOLDER, ISSUES_FOLDER, isShelved, pathsIn, shelfOf, shelvedPathOf } from './issue-paths';
+import { byNumber, CLOSED_FOLDER, ISSUES_FOLDER, pathsIn, shelfOf, shelvedPathOf } from './issue-paths';
 
 /** The paths of the issue files at one moment. */
 export interface Folder {
@@ -21,66 +21,70 @@ export interface StoredIssue extends IssueFile {
   number: number;
   /** From the top of the work tree. */
   path: string;
+  /** Undoing a move with git leaves the same file on its shelf too. */
+  copy?: string;
   text: string;
   modifiedAt: string;
 }
 
-export async function openFolder(root: string): Promise<Folder> {
+function shelvesOf(root: string): Folder['shelved'] {
   const shelves = new Map<string, Promise<Map<number, string[]>>>();
-  return {
-    root,
-    // People also put files straight into the closed folder.
-    listed: byNumber([...(await pathsIn(root, ISSUES_FOLDER)), ...(await pathsIn(root, CLOSED_FOLDER))]),
-    async shelved(number) {
-      const shelf = shelfOf(number);
-      const paths = shelves.get(shelf) ?? pathsIn(root, shelf).then(byNumber);
-      shelves.set(shelf, paths);
-      return (await paths).get(number) ?? [];
-    },
+  return async (number) => {
+    const shelf = shelfOf(number);
+    const paths = shelves.get(shelf) ?? pathsIn(root, shelf).then(byNumber);
+    shelves.set(shelf, paths);
+    return (await paths).get(number) ?? [];
   };
+}
+
+export async function openFolder(root: string): Promise<Folder> {
+  // People also put files straight into the closed folder.
+  const paths = [...(await pathsIn(root, ISSUES_FOLDER)), ...(await pathsIn(root, CLOSED_FOLDER))];
+  return { root, listed: byNumber(paths), shelved: shelvesOf(root) };
 }
 
 export async function hasIssue({ listed, shelved }: Folder, number: number): Promise<boolean> {
   return listed.has(number) || (await shelved(number)).length > 0;
 }
 
-function sharedNumber(paths: readonly string[], number: number): InputError {
-  return new InputError(`${paths.join(' and ')} share the number ${number}. Rename one.`);
+function haveSameBytes(root: string, path: string, other: string): boolean {
+  return readFileSync(join(root, path)).equals(readFileSync(join(root, other)));
+}
+
+/** Call under the lock. A link may lead to the very file that seems to be its copy. */
+export function dropCopy(root: string, { path, copy }: StoredIssue): void {
+  if (!copy || !existsSync(join(root, copy)) || !lstatSync(join(root, path)).isFile()) return;
+  if (haveSameBytes(root, path, copy)) rmSync(join(root, copy));
 }
 
 async function readIssue(root: string, number: number, paths: readonly string[]): Promise<StoredIssue> {
-  const [path = ''] = paths;
+  const [path = '', copy] = paths;
   if (number === 0)
     throw new InputError(`${paths.join(', ')}: the name must open with the issue's number, as in 12-add-export.md.`);
-  if (paths.length > 1) throw sharedNumber(paths, number);
   const stats = statSync(join(root, path));
   const source = sourceAt(join(root, path), path, stats);
-  return { ...parseIssueFile(source), number, path, text: source.text, modifiedAt: stats.mtime.toISOString() };
-}
-
-/** A shelved file of the same name is the same issue. While an issue is open, a namesake can release nothing. */
-async function refuseNamesake({ shelved }: Folder, { number, path, title, closeReason }: StoredIssue): Promise<void> {
-  if (!closeReason || isShelved(path)) return;
-  const own = shelvedPathOf(path, taskIdOfTitle(title));
-  const others = (await shelved(number)).filter((other) => other !== own);
-  if (others.length > 0) throw sharedNumber([path, ...others], number);
+  const file = parseIssueFile(source);
+  const isTwin = paths.length === 2 && copy === shelvedPathOf(path, taskIdOfTitle(file.title));
+  if (isTwin && !haveSameBytes(root, path, copy))
+    throw new InputError(`${path} and ${copy} are two versions of #${number}. Delete the outdated one.`);
+  if (copy && !isTwin) throw new InputError(`${paths.join(' and ')} share the number ${number}. Rename one.`);
+  return { ...file, number, path, copy, text: source.text, modifiedAt: stats.mtime.toISOString() };
 }
 
 /** One shelf is far quicker to list again than a folder that is being emptied onto the shelves. */
-async function refreshed(folder: Folder, number: number): Promise<Folder> {
-  const listed = byNumber(await pathsIn(folder.root, shelfOf(number)));
-  return listed.has(number) ? { ...folder, listed } : openFolder(folder.root);
+async function refreshed(root: string, number: number): Promise<Folder> {
+  const shelves = { root, listed: new Map(), shelved: shelvesOf(root) };
+  return (await hasIssue(shelves, number)) ? shelves : openFolder(root);
 }
 
 /** Throws `InputError` for a file that cannot be understood. */
 export async function loadIssue(folder: Folder, number: number, mayHaveMoved = true): Promise<StoredIssue> {
-  const paths = folder.listed.get(number) ?? (await folder.shelved(number));
+  const paths = [...new Set([...(folder.listed.get(number) ?? []), ...(await folder.shelved(number))])];
   if (paths.length === 0) throw new ForgeError('missing', `There is no issue #${number} in ${ISSUES_FOLDER}.`);
   const issue = await ifExists(readIssue(folder.root, number, paths));
   // Another process may have shelved the file, or brought it back, since the folder was listed.
-  if (!issue && mayHaveMoved) return loadIssue(await refreshed(folder, number), number, false);
+  if (!issue && mayHaveMoved) return loadIssue(await refreshed(folder.root, number), number, false);
   if (!issue) throw new InputError(`${paths[0]} does not exist.`);
-  await refuseNamesake(folder, issue);
   return issue;
 }
 
@@ -98,5 +102,6 @@ export async function rewriteIssue(
 ): Promise<void> {
   const byHand = unrecordedChanges(issue.labels, issue.labelChanges, issue.modifiedAt);
   const lines = edit(withActivity(linesOf(issue.text), byHand.map(labelLine)));
+  dropCopy(root, issue);
   await writeAtomically(join(root, issue.path), lines.join(issue.text.includes('\r\n') ? '\r\n' : '\n'));
 }

@@ -9,12 +9,13 @@ export const ISSUES_FOLDER = '.unsnag/issues';
 export const CLOSED_FOLDER = `${ISSUES_FOLDER}/closed`;
 
 const SHELF_SIZE = 1000;
+const SHELF_NAME = /^(0|[1-9]\d*000)$/;
 
 async function namesIn(root: string, folder: string): Promise<string[]> {
   return (await ifExists(readdir(join(root, folder)))) ?? [];
 }
 
-function isIssueName(name: string): boolean {
+export function isIssueName(name: string): boolean {
   // Editors keep their backups and locks in hidden files.
   return /\.(md|markdown)$/i.test(name) && !/^(\.|readme\.)/i.test(name);
 }
@@ -49,7 +50,7 @@ export function isShelved(path: string): boolean {
 
 /** The highest first. */
 export async function shelvesIn(root: string): Promise<string[]> {
-  const names = (await namesIn(root, CLOSED_FOLDER)).filter((name) => /^\d+$/.test(name));
+  const names = (await namesIn(root, CLOSED_FOLDER)).filter((name) => SHELF_NAME.test(name));
   return names.sort((a, b) => Number(b) - Number(a)).map((name) => `${CLOSED_FOLDER}/${name}`);
 }
 

@@ -1,18 +1,24 @@
-// People and git change shelved files too. So each shelf has a record in the git folder, with a line for each file that
-// a scan found to be of no more use, and listings read every other file. A lost or damaged record costs only time.
+// People and git change shelved files too. So those that a scan found to be of no more use are recorded in the index of
+// a private git folder, and listings read every other one. git compares files' times several times as fast as Node.
+// A lost or damaged record costs only time.
 import { createHash } from 'node:crypto';
-import { statSync } from 'node:fs';
-import { readFile, utimes } from 'node:fs/promises';
-import { basename, join } from 'node:path';
-import { ifExists } from '../../core/files';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { mkdir, rm } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { writeAtomically } from '../../core/write-files';
+import { git } from '../../git/git';
 import type { Checkout } from '../location';
-import { pathsIn, shelvesIn } from './issue-paths';
+import { CLOSED_FOLDER, isIssueName, isShelved, pathsIn, shelvesIn } from './issue-paths';
 
-/** The shelves that a listing looked at, and the files on them that it must read. */
-export interface ShelfCheck {
-  shelves: string[];
-  changed: string[];
+/** An edit in place does not touch its shelf, so these many of the highest are looked at every time. */
+const ALWAYS_CHECKED = 3;
+
+/** Kept beside the index. */
+interface Summary {
+  /** Of the rules by which the files were judged. Empty when there is no record. */
+  stamp: string;
+  /** The `lineOf` each shelf, as it was when all of its files were in the index. */
+  whole: Set<string>;
 }
 
 function recordsOf({ root, gitDir }: Checkout): string {
@@ -20,52 +26,98 @@ function recordsOf({ root, gitDir }: Checkout): string {
   return join(gitDir, 'unsnag', 'shelves-v1', createHash('sha256').update(root).digest('hex').slice(0, 16));
 }
 
-function modifiedAt(path: string): number {
-  return statSync(path, { throwIfNoEntry: false })?.mtime.getTime() ?? 0;
+/** Takes and gives paths from the top of the work tree. None of the user's git settings apply. */
+async function inIndex(checkout: Checkout, args: string[], paths: readonly string[] = []): Promise<string[]> {
+  const cwd = join(checkout.root, CLOSED_FOLDER);
+  const unconfigured = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: '/dev/null' };
+  const env = { ...unconfigured, GIT_DIR: recordsOf(checkout), GIT_WORK_TREE: cwd };
+  const input = paths.map((path) => `${path.slice(CLOSED_FOLDER.length + 1)}\0`).join('');
+  const found = (await git(args, { cwd, env, input })).split('\0').map((path) => `${CLOSED_FOLDER}/${path}`);
+  return found.filter(
+    (path) => isShelved(path) && isIssueName(basename(path)) && existsSync(join(checkout.root, path)),
+  );
 }
 
-async function readRecord(records: string, shelf: string): Promise<string> {
-  return (await ifExists(readFile(join(records, basename(shelf)), 'utf8'))) ?? '';
+function summaryOf(checkout: Checkout): Summary {
+  const [index, summary] = [join(recordsOf(checkout), 'index'), join(recordsOf(checkout), 'summary')];
+  const [stamp = '', ...lines] =
+    existsSync(index) && existsSync(summary) ? readFileSync(summary, 'utf8').split('\n') : [];
+  return { stamp, whole: new Set(lines) };
 }
 
-function lineOf(path: string, time: number): string {
-  return `${time} ${path}`;
+/** Changes when a file is added to the shelf, removed or replaced, which is how git changes one. */
+function lineOf(root: string, shelf: string): string {
+  return `${statSync(join(root, shelf), { throwIfNoEntry: false })?.mtimeMs} ${shelf}`;
 }
 
-async function changedOn(root: string, shelf: string, record: string): Promise<string[]> {
-  const lines = new Set(record.split('\n'));
-  return (await pathsIn(root, shelf)).filter((path) => !lines.has(lineOf(path, modifiedAt(`${root}/${path}`))));
+async function filesOn(root: string, shelves: readonly string[]): Promise<string[]> {
+  return (await Promise.all(shelves.map((shelf) => pathsIn(root, shelf)))).flat();
 }
 
-/** `isTouched` says that a file was added to the shelf, removed or replaced since its record was written. */
-function ageOf(root: string, records: string, shelf: string): { shelf: string; at: number; isTouched: boolean } {
-  const at = modifiedAt(join(records, basename(shelf)));
-  return { shelf, at, isTouched: modifiedAt(join(root, shelf)) >= at };
+/** Without shelves, on all of them. */
+function editedOn(checkout: Checkout, shelves: readonly string[] = []): Promise<string[]> {
+  return inIndex(checkout, ['diff-files', '-z', '--name-only', ...shelves.map((shelf) => basename(shelf))]);
 }
 
-/**
- * git replaces a file that it changes, which touches the shelf. An editor that writes in place does not, so the shelf
- * that has waited longest is looked at too.
- */
-export async function checkShelves(checkout: Checkout): Promise<ShelfCheck> {
+async function addedTo(checkout: Checkout, shelves: readonly string[]): Promise<string[]> {
+  if (shelves.length === 0) return [];
+  return inIndex(checkout, ['ls-files', '-z', '--others', ...shelves.map((shelf) => basename(shelf))]);
+}
+
+/** The files that a listing must read. It misses an edit in place on a low shelf, and takes no longer as they add up. */
+export async function changedLately(checkout: Checkout, shelves: readonly string[]): Promise<string[]> {
+  const { root } = checkout;
+  const { stamp, whole } = summaryOf(checkout);
+  if (!stamp || shelves.length === 0) return filesOn(root, shelves);
+  const touched = shelves.filter((shelf) => !whole.has(lineOf(root, shelf)));
+  return Promise.all([
+    editedOn(checkout, [...shelves.slice(0, ALWAYS_CHECKED), ...touched]),
+    addedTo(checkout, touched),
+  ])
+    .then((lists) => lists.flat())
+    .catch(() => filesOn(root, shelves));
+}
+
+/** The files that were judged by other rules, and with `isThorough` those edits that `changedLately` misses. */
+export async function overlooked(checkout: Checkout, stamp: string, isThorough: boolean): Promise<string[]> {
+  const all = async (): Promise<string[]> => filesOn(checkout.root, await shelvesIn(checkout.root));
+  const summary = summaryOf(checkout);
+  if (summary.stamp !== stamp) return all();
+  return isThorough ? editedOn(checkout).catch(all) : [];
+}
+
+/** Call under the lock. `hasChanged` says whether a file differs from the one that was judged. */
+export async function recordShelved<File extends { path: string }>(
+  checkout: Checkout,
+  stamp: string,
+  files: readonly File[],
+  hasChanged: (file: File) => boolean,
+): Promise<void> {
   const [{ root }, records] = [checkout, recordsOf(checkout)];
-  const ages = (await shelvesIn(root)).map((shelf) => ageOf(root, records, shelf)).sort((a, b) => a.at - b.at);
-  const due = ages.find(({ isTouched }) => !isTouched);
-  const shelves = ages.filter((age) => age.isTouched || age === due).map(({ shelf }) => shelf);
-  const changed: string[] = [];
-  for (const shelf of shelves) changed.push(...(await changedOn(root, shelf, await readRecord(records, shelf))));
-  return { shelves, changed };
-}
+  const shelves = await shelvesIn(root);
+  const old = summaryOf(checkout);
+  const paths = files.map(({ path }) => path);
+  const isTouched = (shelf: string): boolean => !old.whole.has(lineOf(root, shelf));
+  if (paths.length === 0 && !shelves.some(isTouched)) return;
 
-/** Adds files, each with its time when it was read, to a shelf's record. Call under the lock. */
-export async function recordShelf(checkout: Checkout, shelf: string, files: Map<string, number>): Promise<void> {
-  const [{ root }, records] = [checkout, recordsOf(checkout)];
-  const { isTouched } = ageOf(root, records, shelf);
-  const old = (await readRecord(records, shelf)).split('\n');
-  const kept = old.filter((line) => line && !files.has(line.slice(line.indexOf(' ') + 1)));
-  const record = [...kept, ...[...files].map(([path, time]) => lineOf(path, time))].join('\n');
-  await writeAtomically(join(records, basename(shelf)), record);
-  // What has changed since the scan must not seem older than the record.
-  if (isTouched && (await changedOn(root, shelf, record)).length > 0)
-    await utimes(join(records, basename(shelf)), 0, 0);
+  const update = (options: string[], which: readonly string[]): Promise<unknown> =>
+    inIndex(checkout, ['update-index', ...options, '-z', '--stdin'], which);
+  const add = (): Promise<unknown> => update(['--add', '--remove', '--info-only'], paths);
+  async function startOver(): Promise<void> {
+    old.whole.clear();
+    await rm(records, { recursive: true, force: true });
+    await mkdir(records, { recursive: true });
+    await inIndex(checkout, ['init', '--quiet', '--template=']);
+    await add();
+  }
+  await (old.stamp === stamp ? add().catch(startOver) : startOver());
+  const changed = files.filter(hasChanged).map(({ path }) => path);
+  if (changed.length > 0) await update(['--force-remove'], changed);
+
+  const lines = new Map(shelves.map((shelf) => [shelf, lineOf(root, shelf)]));
+  const touched = shelves.filter(isTouched);
+  const unrecorded =
+    touched.length > 0 ? [...(await editedOn(checkout, touched)), ...(await addedTo(checkout, touched))] : [];
+  for (const path of [...changed, ...unrecorded]) lines.delete(dirname(path));
+  await writeAtomically(join(records, 'summary'), [stamp, ...lines.values()].join('\n'));
 }

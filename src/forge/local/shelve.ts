@@ -1,22 +1,21 @@
-import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, renameSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { taskIdOfTitle } from '../../core/references/reference';
 import { plural } from '../../core/text';
 import { openAndLastClosed } from '../listing';
-import { hasIssue, loadIssue, openFolder, type StoredIssue } from './issue-folder';
-import { CLOSED_FOLDER, ISSUES_FOLDER, isShelved, shelvedPathOf } from './issue-paths';
+import { dropCopy, hasIssue, loadIssue, openFolder, type StoredIssue } from './issue-folder';
+import { CLOSED_FOLDER, ISSUES_FOLDER, isShelved, shelvedPathOf, shelvesIn } from './issue-paths';
 import { toIssue } from './issues';
 import { exclusively } from './lock';
-import { recordShelf } from './shelf-records';
+import { recordShelved } from './shelf-records';
 import type { LocalStore, Scan } from './store';
 
 /** So that a small tracker's files never move, and a large one's seldom do. */
 const FEWEST_TO_SHELVE = 100;
 
 interface Plan {
+  /** With the shelved files that were read, and are of no more use. */
   toShelve: StoredIssue[];
-  /** Shelved files that were read, and are of no more use. */
-  toLeave: StoredIssue[];
   toBringBack: StoredIssue[];
 }
 
@@ -30,21 +29,26 @@ function planOf(issues: readonly StoredIssue[], needed: ReadonlySet<number>): Pl
   // The highest stays, since whoever names a new file by hand goes by the numbers that they see.
   const old = listed.slice(0, -1).filter((issue) => !shown.has(issue.number) && !matters(issue));
   return {
-    toShelve: old.length < FEWEST_TO_SHELVE ? [] : old,
-    toLeave: shelved.filter((issue) => !matters(issue)),
+    toShelve: [...(old.length < FEWEST_TO_SHELVE ? [] : old), ...shelved.filter((issue) => !matters(issue))],
     toBringBack: shelved.filter(matters),
   };
 }
 
-/** Leaves a link, a file that has changed since it was read, and one that would replace a different file. */
-function move(root: string, { path, modifiedAt }: StoredIssue, target: string): boolean {
-  const [from, to] = [join(root, path), join(root, target)];
-  const stats = lstatSync(from, { throwIfNoEntry: false });
-  if (!stats?.isFile() || stats.mtime.toISOString() !== modifiedAt) return false;
-  // Undoing a move with git leaves the file in both places.
-  if (existsSync(to) && !readFileSync(to).equals(readFileSync(from))) return false;
+/** False for a link, whose target may change unseen. */
+function isAsRead(root: string, { path, modifiedAt }: StoredIssue): boolean {
+  const stats = lstatSync(join(root, path), { throwIfNoEntry: false });
+  return !!stats?.isFile() && stats.mtime.toISOString() === modifiedAt;
+}
+
+/** Says whether the issue is at the target now. It replaces no file but its own copy. */
+function move(root: string, issue: StoredIssue, target: string): boolean {
+  if (!isAsRead(root, issue)) return false;
+  dropCopy(root, issue);
+  if (target === issue.path) return true;
+  const to = join(root, target);
+  if (existsSync(to)) return false;
   mkdirSync(dirname(to), { recursive: true });
-  renameSync(from, to);
+  renameSync(join(root, issue.path), to);
   return true;
 }
 
@@ -59,38 +63,39 @@ async function unlisted(root: string, { issues }: Scan, needed: ReadonlySet<numb
   return found.filter(({ path }) => isShelved(path));
 }
 
-function noteOn(shelved: number, left: number, broughtBack: number): string | undefined {
+function noteOn(shelved: number, broughtBack: number): string | undefined {
   const sentences = [
     shelved > 0 && `Shelved ${plural(shelved, 'old issue')} in ${CLOSED_FOLDER}.`,
     broughtBack > 0 && `Brought ${plural(broughtBack, 'issue')} back from ${CLOSED_FOLDER}.`,
     shelved + broughtBack > 0 && `If you commit issues, run "git add ${ISSUES_FOLDER}".`,
-    left > 0 &&
-      `Could not shelve ${plural(left, 'issue')}: each is a link, or has another version in ${CLOSED_FOLDER}.`,
   ];
   return sentences.filter(Boolean).join(' ') || undefined;
 }
 
 /** Moves old closed issues onto the shelves, and those that matter again off them. Each file moves in one step. */
-export async function shelve(store: LocalStore, scan: Scan, needed: ReadonlySet<number>): Promise<string | undefined> {
+export async function shelve(
+  store: LocalStore,
+  scan: Scan,
+  needed: ReadonlySet<number>,
+  stamp: string,
+): Promise<string | undefined> {
   const { root } = store;
-  const { toShelve, toLeave, toBringBack } = planOf(scan.issues, needed);
-  if (toShelve.length + scan.shelves.length === 0) return undefined;
+  const { toShelve, toBringBack } = planOf(scan.issues, needed);
+  if (toShelve.length === 0 && (await shelvesIn(root)).length === 0) return undefined;
 
   return exclusively(store.gitDir, async () => {
-    const records = new Map(scan.shelves.map((shelf) => [shelf, new Map<string, number>()]));
-    const putAway = (issue: StoredIssue): boolean => {
-      const target = shelvedPathOf(issue.path, taskIdOfTitle(issue.title));
-      if (target !== issue.path && !move(root, issue, target)) return false;
-      const record = records.get(dirname(target)) ?? new Map<string, number>();
-      records.set(dirname(target), record.set(target, Date.parse(issue.modifiedAt)));
-      return true;
-    };
     const broughtBack = [...toBringBack, ...(await unlisted(root, scan, needed))].filter((issue) =>
       move(root, issue, `${ISSUES_FOLDER}/${basename(issue.path)}`),
     );
-    const shelved = toShelve.filter(putAway);
-    for (const issue of toLeave) putAway(issue);
-    for (const [shelf, files] of records) await recordShelf(store, shelf, files);
-    return noteOn(shelved.length, toShelve.length - shelved.length, broughtBack.length);
+    const shelved: StoredIssue[] = [];
+    let moves = 0;
+    for (const issue of toShelve) {
+      const path = shelvedPathOf(issue.path, taskIdOfTitle(issue.title));
+      if (!move(root, issue, path)) continue;
+      shelved.push({ ...issue, path });
+      if (path !== issue.path) moves++;
+    }
+    await recordShelved(store, stamp, shelved, (issue) => !isAsRead(root, issue));
+    return noteOn(moves, broughtBack.length);
   });
 }

@@ -3,11 +3,11 @@ import { InputError } from '../../core/errors';
 import type { LocalLocation } from '../location';
 import { withValues } from './issue-file';
 import { type Folder, hasIssue, loadIssue, openFolder, rewriteIssue, type StoredIssue } from './issue-folder';
-import { byNumber, lastShelvedNumbers } from './issue-paths';
+import { byNumber, lastShelvedNumbers, shelvesIn } from './issue-paths';
 import { exclusively } from './lock';
 import { type PullRecord, pullNumbers, saveRecord } from './pull-records';
 import { unsettledMerges } from './pull-state';
-import { checkShelves } from './shelf-records';
+import { changedLately } from './shelf-records';
 
 export interface LocalStore {
   repo: string;
@@ -20,8 +20,6 @@ export interface LocalStore {
 export interface Scan {
   issues: StoredIssue[];
   errors: InputError[];
-  /** Those whose changed files are among them. */
-  shelves: string[];
 }
 
 /** The issues at one moment. */
@@ -29,16 +27,18 @@ export interface IssueView {
   has(number: number): Promise<boolean>;
   load(number: number): Promise<StoredIssue>;
   scan(): Promise<Scan>;
+  /** Only the issues that these shelved files belong to. */
+  scanShelved(paths: readonly string[]): Promise<Scan>;
 }
 
 export function localStore({ repo, checkout }: LocalLocation, clock: Clock): LocalStore {
   return { repo, ...checkout, now: () => new Date(clock.now()).toISOString() };
 }
 
-async function loadEach(numbers: readonly number[], load: IssueView['load']): Promise<Omit<Scan, 'shelves'>> {
+async function loadEach(numbers: readonly number[], load: IssueView['load']): Promise<Scan> {
   const issues: StoredIssue[] = [];
   const errors: InputError[] = [];
-  for (const number of numbers) {
+  for (const number of numbers.toSorted((a, b) => a - b)) {
     try {
       issues.push(await load(number));
     } catch (error) {
@@ -47,6 +47,12 @@ async function loadEach(numbers: readonly number[], load: IssueView['load']): Pr
     }
   }
   return { issues, errors };
+}
+
+export function merged(earlier: Scan, later: Scan): Scan {
+  const issues = new Map([...earlier.issues, ...later.issues].map((issue) => [issue.number, issue]));
+  const errors = new Map([...earlier.errors, ...later.errors].map((error) => [error.message, error]));
+  return { issues: [...issues.values()].sort((a, b) => a.number - b.number), errors: [...errors.values()] };
 }
 
 /** A read changes no file, so it shows the issues of a branch that was merged with plain git as closed already. */
@@ -58,16 +64,22 @@ export async function viewIssues(store: LocalStore): Promise<IssueView> {
     const merge = merges.find(({ closes }) => closes.includes(number));
     return merge && !issue.closeReason ? { ...issue, closeReason: 'completed', closedAt: merge.closedAt } : issue;
   }
-  return {
-    has: (number) => hasIssue(folder, number),
-    load: (number) => load(folder, number),
-    async scan() {
-      const { shelves, changed } = await checkShelves(store);
-      const whole = { ...folder, listed: new Map([...byNumber(changed), ...folder.listed]) };
-      const numbers = [...whole.listed.keys()].sort((a, b) => a - b);
-      return { ...(await loadEach(numbers, (number) => load(whole, number))), shelves };
-    },
-  };
+  function scanShelved(paths: readonly string[]): Promise<Scan> {
+    // A file may be on the wrong shelf, where its number would not find it.
+    const shelved = byNumber(paths);
+    const listed = new Map(
+      [...shelved].map(([number, own]) => [number, [...(folder.listed.get(number) ?? []), ...own]]),
+    );
+    return loadEach([...listed.keys()], (number) => load({ ...folder, listed }, number));
+  }
+  async function scan(): Promise<Scan> {
+    // git looks at the shelves while the other files are read.
+    const changing = changedLately(store, await shelvesIn(store.root));
+    const listing = loadEach([...folder.listed.keys()], (number) => load(folder, number));
+    const [changed, listed] = await Promise.all([changing, listing]);
+    return merged(listed, await scanShelved(changed));
+  }
+  return { has: (number) => hasIssue(folder, number), load: (number) => load(folder, number), scan, scanShelved };
 }
 
 /** An issue whose file is broken, or absent from this branch, is closed by a later write. */

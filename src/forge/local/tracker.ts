@@ -9,8 +9,11 @@ import { numbersWithTask, shelvedNames } from './issue-paths';
 import { localIssues, toHistory } from './issues';
 import { localPulls } from './pulls';
 import { localRepository } from './repository';
+import { overlooked } from './shelf-records';
 import { shelve } from './shelve';
-import { type IssueView, type LocalStore, type Scan, viewIssues } from './store';
+import { type IssueView, type LocalStore, merged, type Scan, viewIssues } from './store';
+
+type Contents = Pick<Page, 'items' | 'problem'>;
 
 const ISSUE_STATES = { completed: 'done', not_planned: 'abandoned', duplicate: 'duplicate' } as const;
 const PULL_STATES = { open: 'open', merged: 'done', closed: 'abandoned' } as const;
@@ -40,6 +43,7 @@ export function localTracker(store: LocalStore): Tracker {
     return scanned;
   };
   let shelved: Promise<string> | undefined;
+  let recalled: Promise<Contents> | undefined;
   const common = { author: actorOf(PERSON), byMaintainer: true, private: false, hiddenBlockers: 0 };
 
   function requireOwn(repo: string): void {
@@ -98,14 +102,31 @@ export function localTracker(store: LocalStore): Tracker {
     };
   }
 
+  function contentsOf({ issues, errors }: Scan): Contents {
+    return { items: issues.map(itemOf), problem: errors.map(({ message }) => message).join('\n') || undefined };
+  }
+
   /** A file's time does not tell when it was renamed or closed by a merge, so every issue counts as changed. */
   async function list({ repo, kind, since, closed = false }: Listing): Promise<Page> {
     requireOwn(repo);
     const readAt = Date.parse(store.now());
     if (kind === 'pull') return { items: [], readAt };
-    const { issues, errors } = await scan();
-    const items = issues.map(itemOf).filter(({ state }) => since !== undefined || closed === (state !== 'open'));
-    return { items, readAt, problem: errors.map(({ message }) => message).join('\n') || undefined };
+    const { items, problem } = contentsOf(await scan());
+    return {
+      items: items.filter(({ state }) => since !== undefined || closed === (state !== 'open')),
+      readAt,
+      problem,
+    };
+  }
+
+  async function recall(stamp: string, isThorough: boolean): Promise<Contents> {
+    const [paths, known] = await Promise.all([overlooked(store, stamp, isThorough), scan()]);
+    const read = new Set(known.issues.map(({ path }) => path));
+    const unread = paths.filter((path) => !read.has(path));
+    if (unread.length === 0) return { items: [] };
+    const found = await (await view()).scanShelved(unread);
+    scanned = Promise.resolve(merged(known, found));
+    return contentsOf(found);
   }
 
   async function history(key: string): Promise<History> {
@@ -162,9 +183,15 @@ export function localTracker(store: LocalStore): Tracker {
       await issues.swapLabels(numberOf(key), edit);
       return { isRepeat: false };
     },
-    async shelve(needed) {
-      const own = [...needed].map(splitKey).filter(({ repo }) => sameRepo(repo, store.repo));
-      return shelve(store, await scan(), new Set(own.map(({ number }) => number)));
+    shelves: {
+      async put(needed, stamp) {
+        const own = [...needed].map(splitKey).filter(({ repo }) => sameRepo(repo, store.repo));
+        return shelve(store, await scan(), new Set(own.map(({ number }) => number)), stamp);
+      },
+      recall(stamp, isThorough) {
+        if (isThorough) recalled ??= recall(stamp, true);
+        return recalled ?? recall(stamp, false);
+      },
     },
   };
 }

@@ -1,53 +1,15 @@
-import {
-  cpSync,
-  existsSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  symlinkSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { openMerger, openTracker } from '../../../src/commands/open-forge';
-import { run as runUnblock } from '../../../src/commands/unblocking/unblock';
+import { run as runGraph } from '../../../src/commands/unblocking/graph';
 import { sourceAt } from '../../../src/core/files';
 import { required } from '../../../src/forge/answer';
 import { loadIssue, openFolder } from '../../../src/forge/local/issue-folder';
 import { tempFolder, writeFiles } from '../../rig/temp-folder';
-import { connect } from '../contract/forge';
-import { localForge } from './local-forge';
+import { abandoned, blocked, closed, withPast } from './past';
 
 vi.mock('../../../src/core/files', { spy: true });
-
-const closed = (fields = '', body = '') => `---\nstate: closed\nclosed: 2020-01-01\n${fields}\n---\n${body}`;
-const abandoned = (fields = '', body = '') => closed(fields, body).replace('state: closed', 'state: not planned');
-const blocked = (body) => `---\nlabels: status:blocked\n---\n${body}`;
-
-/** Issues 1 to `count` are closed, and the last 50 of them count as the latest. */
-async function withPast(files = {}, count = 200) {
-  const forge = await connect(await localForge());
-  const folder = join(forge.cwd, '.unsnag/issues');
-  const past = Array.from({ length: count }, (_, index) => [`${index + 1}.md`, closed()]);
-  writeFiles(folder, { ...Object.fromEntries(past), ...files });
-  const listed = () => readdirSync(folder).flatMap((name) => Number.parseInt(name, 10) || []);
-  return {
-    ...forge,
-    folder,
-    listed,
-    /** The listed numbers that are older than the latest. */
-    kept: () =>
-      listed()
-        .filter((number) => number <= count - 50)
-        .sort((a, b) => a - b),
-    async unblock(inputs = {}) {
-      const { data } = await runUnblock({ dryRun: false, ...inputs }, forge.context);
-      return { ...data, unblocked: data.unblocked.map((key) => Number(key.split('#')[1])) };
-    },
-  };
-}
 
 test('a scan shelves old closed issues unchanged, and every listing and look-up stays as it was', async () => {
   const text = '\ufeff---\r\ntitle: Old\r\nstate: done\r\nclosed: 2019-01-01\r\n---\r\nText';
@@ -153,24 +115,6 @@ test.each([
   expect(await unblock()).toMatchObject({ unblocked: [], failures: [] });
 });
 
-test('each scan looks at one more shelf for edits made in place, and at any whose files were replaced', async () => {
-  const { folder, unblock, kept } = await withPast({}, 2200);
-  await unblock();
-  await unblock();
-  const edited = [1, 1001, 2001];
-  for (const number of edited) writeFileSync(join(folder, `closed/${number - 1}/${number}.md`), '');
-  for (const _ of edited) await unblock();
-  expect(kept()).toEqual(edited);
-
-  for (const number of edited) writeFiles(folder, { [`closed/${number - 1}/${number + 1}.new`]: '' });
-  for (const number of edited) {
-    const path = join(folder, `closed/${number - 1}/${number + 1}`);
-    renameSync(`${path}.new`, `${path}.md`);
-  }
-  await unblock();
-  expect(kept()).toEqual([1, 2, 1001, 1002, 2001, 2002]);
-});
-
 test('a shelved issue that a new one waits for comes back, so that an edit to it counts at once', async () => {
   const { folder, edit, unblock, kept } = await withPast({ '3.md': abandoned() });
   await unblock();
@@ -181,23 +125,64 @@ test('a shelved issue that a new one waits for comes back, so that an edit to it
   expect((await unblock()).unblocked).toEqual([201]);
 });
 
-test('a closed issue that takes the number of a shelved one releases nothing', async () => {
-  const { folder, unblock } = await withPast({ '3.md': abandoned() });
+test('an explanation names a shelved bearer of a task id beside a listed one', async () => {
+  const { folder, context, unblock } = await withPast({ '4.md': abandoned('title: t8 First try') });
   await unblock();
-  writeFiles(folder, { '3-other.md': closed(), '201.md': blocked('Blocked by #3') });
-  expect(await unblock()).toMatchObject({ unblocked: [], failures: [expect.stringContaining('share the number 3')] });
+  writeFiles(folder, { '201.md': '---\ntitle: t8 Second try\n---', '202.md': blocked('Blocked by t8') });
+  expect((await runGraph({ format: 'mermaid' }, context)).text()).toContain('closed without being done');
 });
 
-test('a damaged record of a shelf only makes one scan read it again', async () => {
-  const { cwd, issues, unblock } = await withPast();
+test('a finished issue stays until what it blocks exists', async () => {
+  const { folder, unblock, kept } = await withPast({
+    '1.md': closed('', 'Blocks t77'),
+    '2.md': closed('', 'Blocks #202'),
+    '3.md': closed('', 'Blocks t5 and #6'),
+    '5.md': closed('title: t5'),
+  });
   await unblock();
-  const list = await issues.list();
-  const records = join(cwd, '.git/unsnag/shelves-v1');
-  writeFileSync(join(records, readdirSync(records)[0], '0'), Buffer.from([0, 255, 10, 49]));
-  expect(await unblock()).toMatchObject({ failures: [], notes: [] });
-  vi.mocked(sourceAt).mockClear();
-  expect(await issues.list()).toEqual(list);
-  expect(vi.mocked(sourceAt).mock.calls).toHaveLength(50);
+  expect(kept()).toEqual([1, 2]);
+  writeFiles(folder, { '201.md': '---\ntitle: t77\nlabels: status:blocked\n---', '202.md': blocked('') });
+  expect((await unblock()).unblocked).toEqual([201, 202]);
+});
+
+test.each([
+  ['a closed issue', '3-other.md', closed(), 'share the number 3'],
+  ['an open issue', '3-other.md', '', 'share the number 3'],
+  ['another shelved file', 'closed/0/3-other.md', closed(), 'share the number 3'],
+  ['a file on the wrong shelf', 'closed/2000/3-other.md', closed(), 'share the number 3'],
+  ['another version', '3.md', closed(), 'two versions of #3'],
+])('%s with the number of a shelved one is reported, and releases nothing', async (_, path, text, message) => {
+  const { folder, issues, unblock } = await withPast({ '3.md': abandoned() });
+  await unblock();
+  writeFiles(folder, { [path]: text });
+  await expect(issues.list()).rejects.toMatchObject({ problems: [expect.stringContaining(message)] });
+  writeFiles(folder, { '201.md': blocked('Blocked by #3') });
+  expect(await unblock()).toMatchObject({ unblocked: [], failures: [expect.stringContaining(message)] });
+  expect(readFileSync(join(folder, 'closed/0/3.md'), 'utf8')).toBe(abandoned());
+});
+
+test('a file that git put back is one issue with its shelved copy, until the two differ', async () => {
+  const { folder, git, issues, unblock, kept } = await withPast({ '2.md': closed('title: t2') });
+  git('add', '--all');
+  await unblock();
+  git('restore', '.');
+  await issues.comment(1, 'Late');
+  expect(await unblock()).toMatchObject({ failures: [], notes: [expect.stringContaining('Shelved 150')] });
+  expect(kept()).toEqual([]);
+  expect(required(await issues.history(1)).comments).toMatchObject([{ body: 'Late' }]);
+
+  git('restore', '.unsnag/issues/3.md');
+  writeFiles(folder, { 'closed/0/3.md': 'Blocks #201', '201.md': blocked('Blocked by #200') });
+  expect((await unblock()).failures).toEqual([expect.stringContaining('two versions of #3')]);
+});
+
+test('a folder of your own is left alone, and a file on the wrong shelf is moved with a word', async () => {
+  const { folder, unblock } = await withPast();
+  await unblock();
+  renameSync(join(folder, 'closed/0/1.md'), join(folder, 'one'));
+  writeFiles(folder, { 'closed/2024/2.md': closed(), 'closed/2000/1.md': closed() });
+  expect(await unblock()).toMatchObject({ failures: [], notes: [expect.stringContaining('Shelved 1 old issue')] });
+  expect(['2024/2.md', '0/1.md'].map((path) => existsSync(join(folder, 'closed', path)))).toEqual([true, true]);
 });
 
 test('a blocker that someone else closed and moved releases at the next scan, in a tracker of any size', async () => {
@@ -227,19 +212,22 @@ test('no number is given out twice', async () => {
   expect((await issues.create({ title: 'Next', body: '' })).number).toBe(1501);
 });
 
-test('a move never replaces a different file, and leaves links and files that have just been edited', async () => {
-  const { cwd, folder, location, context, kept } = await withPast({ 'closed/0/1.md': closed('title: Another') });
-  cpSync(join(folder, '2.md'), join(folder, 'closed/0/2.md'));
+test('a move never replaces a file, and leaves links and files that have just been edited', async () => {
+  const { cwd, folder, location, context, kept } = await withPast({ 'closed/0/5.md': closed('title: Linked') });
   renameSync(join(folder, '3.md'), join(cwd, 'three.md'));
   symlinkSync('../../three.md', join(folder, '3.md'));
+  rmSync(join(folder, '5.md'));
+  symlinkSync('closed/0/5.md', join(folder, '5.md'));
+  cpSync(join(folder, '2.md'), join(folder, 'closed/0/2.md'));
   const { tracker } = await openTracker(location, context);
   await tracker.list({ repo: location.repo, kind: 'issue', expected: 1 });
-  writeFiles(folder, { '4.md': '---\nstate: open\n---' });
+  writeFiles(folder, { 'closed/0/1.md': closed('title: Another'), 'closed/0/2.md': 'Edited', '4.md': '' });
   utimesSync(join(folder, '4.md'), 1, 1);
 
-  expect(await tracker.shelve(new Set())).toContain('Could not shelve 3 issues');
-  expect(kept()).toEqual([1, 3, 4]);
-  expect(readFileSync(join(folder, 'closed/0/1.md'), 'utf8')).toContain('Another');
+  await tracker.shelves.put(new Set(), 'rules');
+  expect(kept()).toEqual([1, 2, 3, 4, 5]);
+  const texts = [1, 2, 5].map((number) => readFileSync(join(folder, `closed/0/${number}.md`), 'utf8'));
+  expect(texts).toEqual([closed('title: Another'), 'Edited', closed('title: Linked')]);
 });
 
 test('a reader finds a file that was moved after it listed the folder', async () => {
