@@ -1,4 +1,5 @@
 // The same work in a repository with a thousand times the past: 50,000 closed issues, or 50,000 commits.
+import { execFileSync } from 'node:child_process';
 import { seedCommits } from '../test/rig/delivery/history';
 import { commitProject } from '../test/rig/delivery/jobs';
 import { answer, graphOf, hashOf, wasTold } from '../test/rig/delivery/project';
@@ -42,6 +43,8 @@ const localIssues: Scenario = async ({ cli }, scale) => {
   writeFiles(options.cwd, Object.fromEntries(files));
   // This scan reads the past once, to shelve it.
   await runCli(['unblock'], options);
+  // Or the kernel would be writing those files out while the commands are timed.
+  execFileSync('sync');
 
   await cli('local tracker: unblock, cold', ['unblock', '--rebuild'], options);
   await cli('local tracker: unblock, idle', ['unblock'], options);

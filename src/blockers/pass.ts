@@ -112,15 +112,13 @@ export async function readPass(options: PassOptions): Promise<Pass> {
   const isNarrow = isKnown && repos.length > REPOS_IN_GROUP;
   const toSync = isNarrow ? repos.filter((repo) => repo === repoOf(subject) || unbuilt.includes(repo)) : repos;
   const build = buildingFor(options, graph);
-  const startedAt = clock.now();
   const unserved = await sync(survey, {
     repos: toSync,
     build,
     watch: toSync.length === repos.length,
-    sliceAt: subject ? undefined : startedAt,
+    sliceAt: subject ? undefined : clock.now(),
   });
-  const isJustBuilt = [...graph.repos.values()].some(({ builtAt = 0 }) => builtAt >= startedAt);
-  await recallShelved(survey, isJustBuilt);
+  await recallShelved(survey, false);
   const rules = { ...(await rulesOnTheWay), served: new Set(repos.filter((repo) => !unserved.has(repo))) };
   const suspects = (await recordSubject?.()) ?? new Set();
   survey.budget.settle();

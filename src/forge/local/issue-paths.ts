@@ -1,6 +1,7 @@
 // Where issues' files are. Paths are from the top of the work tree:
 //   .unsnag/issues/3900-add-export.md        read by every listing
 //   .unsnag/issues/closed/3000/3012-old.md   shelved: read when asked for, or when it has changed
+import { statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { ifExists } from '../../core/files';
@@ -13,6 +14,11 @@ const SHELF_NAME = /^(0|[1-9]\d*000)$/;
 
 async function namesIn(root: string, folder: string): Promise<string[]> {
   return (await ifExists(readdir(join(root, folder)))) ?? [];
+}
+
+/** When a file or folder was last written. 0 for one that is gone. */
+export function timeOf(root: string, path: string): number {
+  return statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 }
 
 export function isIssueName(name: string): boolean {
@@ -63,9 +69,8 @@ export async function lastShelvedNumbers(root: string): Promise<number[]> {
   return [];
 }
 
-/** Every name on the shelves, one to a line. No file is opened, and one text is far quicker to search than a list. */
-export async function shelvedNames(root: string): Promise<string> {
-  const shelves = await shelvesIn(root);
+/** One to a line, since one text is far quicker to search than a list. */
+export async function namesOn(root: string, shelves: readonly string[]): Promise<string> {
   return (await Promise.all(shelves.map(async (shelf) => (await namesIn(root, shelf)).join('\n')))).join('\n');
 }
 

@@ -2,13 +2,14 @@
 // a private git folder, and listings read every other one. git compares files' times several times as fast as Node.
 // A lost or damaged record costs only time.
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { mkdir, rm } from 'node:fs/promises';
+import { existsSync, readFileSync } from 'node:fs';
+import { mkdir, readFile, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { ifExists } from '../../core/files';
 import { writeAtomically } from '../../core/write-files';
 import { git } from '../../git/git';
 import type { Checkout } from '../location';
-import { CLOSED_FOLDER, isIssueName, isShelved, pathsIn, shelvesIn } from './issue-paths';
+import { CLOSED_FOLDER, isIssueName, isShelved, namesOn, pathsIn, shelvesIn, timeOf } from './issue-paths';
 
 /** An edit in place does not touch its shelf, so these many of the highest are looked at every time. */
 const ALWAYS_CHECKED = 3;
@@ -47,7 +48,7 @@ function summaryOf(checkout: Checkout): Summary {
 
 /** Changes when a file is added to the shelf, removed or replaced, which is how git changes one. */
 function lineOf(root: string, shelf: string): string {
-  return `${statSync(join(root, shelf), { throwIfNoEntry: false })?.mtimeMs} ${shelf}`;
+  return `${timeOf(root, shelf)} ${shelf}`;
 }
 
 async function filesOn(root: string, shelves: readonly string[]): Promise<string[]> {
@@ -56,7 +57,9 @@ async function filesOn(root: string, shelves: readonly string[]): Promise<string
 
 /** Without shelves, on all of them. */
 function editedOn(checkout: Checkout, shelves: readonly string[] = []): Promise<string[]> {
-  return inIndex(checkout, ['diff-files', '-z', '--name-only', ...shelves.map((shelf) => basename(shelf))]);
+  // git's many threads would crowd out our one, which has files to read meanwhile.
+  const args = ['-c', 'core.preloadIndex=false', 'diff-files', '-z', '--name-only'];
+  return inIndex(checkout, [...args, ...shelves.map((shelf) => basename(shelf))]);
 }
 
 async function addedTo(checkout: Checkout, shelves: readonly string[]): Promise<string[]> {
@@ -78,12 +81,29 @@ export async function changedLately(checkout: Checkout, shelves: readonly string
     .catch(() => filesOn(root, shelves));
 }
 
-/** The files that were judged by other rules, and with `isThorough` those edits that `changedLately` misses. */
-export async function overlooked(checkout: Checkout, stamp: string, isThorough: boolean): Promise<string[]> {
-  const all = async (): Promise<string[]> => filesOn(checkout.root, await shelvesIn(checkout.root));
-  const summary = summaryOf(checkout);
-  if (summary.stamp !== stamp) return all();
-  return isThorough ? editedOn(checkout).catch(all) : [];
+/** The edits that `changedLately` misses. This compares the time of every shelved file. */
+export async function editedAnywhere(checkout: Checkout): Promise<string[]> {
+  const shelves = await shelvesIn(checkout.root);
+  if (shelves.length <= ALWAYS_CHECKED || !summaryOf(checkout).stamp) return [];
+  return editedOn(checkout).catch(() => filesOn(checkout.root, shelves));
+}
+
+/** Every file, if they were judged by other rules than those of the stamp. */
+export async function judgedOtherwise(checkout: Checkout, stamp: string): Promise<string[]> {
+  return summaryOf(checkout).stamp === stamp ? [] : filesOn(checkout.root, await shelvesIn(checkout.root));
+}
+
+/** Ends the record of names, which holds while no shelf is touched. */
+function sealOf(root: string, shelves: readonly string[]): string {
+  return `\n${shelves.map((shelf) => lineOf(root, shelf)).join(' ')}\n`;
+}
+
+/** Every name on the shelves, one to a line. */
+export async function shelvedNames(checkout: Checkout): Promise<string> {
+  const shelves = await shelvesIn(checkout.root);
+  const seal = sealOf(checkout.root, shelves);
+  const recorded = await ifExists(readFile(join(recordsOf(checkout), 'names'), 'utf8'));
+  return recorded?.endsWith(seal) ? recorded.slice(0, -seal.length) : namesOn(checkout.root, shelves);
 }
 
 /** Call under the lock. `hasChanged` says whether a file differs from the one that was judged. */
@@ -119,5 +139,7 @@ export async function recordShelved<File extends { path: string }>(
   const unrecorded =
     touched.length > 0 ? [...(await editedOn(checkout, touched)), ...(await addedTo(checkout, touched))] : [];
   for (const path of [...changed, ...unrecorded]) lines.delete(dirname(path));
+  const seal = sealOf(root, shelves);
+  await writeAtomically(join(records, 'names'), (await namesOn(root, shelves)) + seal);
   await writeAtomically(join(records, 'summary'), [stamp, ...lines.values()].join('\n'));
 }

@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors';
 import type { LocalLocation } from '../location';
 import { withValues } from './issue-file';
 import { type Folder, hasIssue, loadIssue, openFolder, rewriteIssue, type StoredIssue } from './issue-folder';
-import { byNumber, lastShelvedNumbers, shelvesIn } from './issue-paths';
+import { byNumber, lastShelvedNumbers, shelvesIn, timeOf } from './issue-paths';
 import { exclusively } from './lock';
 import { type PullRecord, pullNumbers, saveRecord } from './pull-records';
 import { unsettledMerges } from './pull-state';
@@ -26,6 +26,8 @@ export interface Scan {
 export interface IssueView {
   has(number: number): Promise<boolean>;
   load(number: number): Promise<StoredIssue>;
+  /** Whether a file that listings read was written at or after that time. */
+  hasChangedSince(time: number): boolean;
   scan(): Promise<Scan>;
   /** Only the issues that these shelved files belong to. */
   scanShelved(paths: readonly string[]): Promise<Scan>;
@@ -79,7 +81,13 @@ export async function viewIssues(store: LocalStore): Promise<IssueView> {
     const [changed, listed] = await Promise.all([changing, listing]);
     return merged(listed, await scanShelved(changed));
   }
-  return { has: (number) => hasIssue(folder, number), load: (number) => load(folder, number), scan, scanShelved };
+  return {
+    has: (number) => hasIssue(folder, number),
+    load: (number) => load(folder, number),
+    hasChangedSince: (time) => [...folder.listed.values()].flat().some((path) => timeOf(store.root, path) >= time),
+    scan,
+    scanShelved,
+  };
 }
 
 /** An issue whose file is broken, or absent from this branch, is closed by a later write. */

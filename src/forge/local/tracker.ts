@@ -5,11 +5,11 @@ import { sameRepo } from '../remote';
 import type { Actor, History, Item, Listing, Page, Tracker } from '../tracker';
 import { PERSON, UNSNAG } from './issue-activity';
 import type { StoredIssue } from './issue-folder';
-import { numbersWithTask, shelvedNames } from './issue-paths';
+import { numbersWithTask } from './issue-paths';
 import { localIssues, toHistory } from './issues';
 import { localPulls } from './pulls';
 import { localRepository } from './repository';
-import { overlooked } from './shelf-records';
+import { editedAnywhere, judgedOtherwise, shelvedNames } from './shelf-records';
 import { shelve } from './shelve';
 import { type IssueView, type LocalStore, merged, type Scan, viewIssues } from './store';
 
@@ -43,7 +43,7 @@ export function localTracker(store: LocalStore): Tracker {
     return scanned;
   };
   let shelved: Promise<string> | undefined;
-  let recalled: Promise<Contents> | undefined;
+  let edited: Promise<string[]> | undefined;
   const common = { author: actorOf(PERSON), byMaintainer: true, private: false, hiddenBlockers: 0 };
 
   function requireOwn(repo: string): void {
@@ -106,11 +106,20 @@ export function localTracker(store: LocalStore): Tracker {
     return { items: issues.map(itemOf), problem: errors.map(({ message }) => message).join('\n') || undefined };
   }
 
+  /** git does this on another core, so it costs little when it is started before its answer is needed. */
+  function lookForEdits(): void {
+    edited ??= editedAnywhere(store);
+    // Its failure is met where it is awaited.
+    edited.catch(() => {});
+  }
+
   /** A file's time does not tell when it was renamed or closed by a merge, so every issue counts as changed. */
   async function list({ repo, kind, since, closed = false }: Listing): Promise<Page> {
     requireOwn(repo);
     const readAt = Date.parse(store.now());
     if (kind === 'pull') return { items: [], readAt };
+    // A build must miss no edit, and nor must the release that a recent change may lead to.
+    if (!edited && (since === undefined || (await view()).hasChangedSince(since))) lookForEdits();
     const { items, problem } = contentsOf(await scan());
     return {
       items: items.filter(({ state }) => since !== undefined || closed === (state !== 'open')),
@@ -120,9 +129,10 @@ export function localTracker(store: LocalStore): Tracker {
   }
 
   async function recall(stamp: string, isThorough: boolean): Promise<Contents> {
-    const [paths, known] = await Promise.all([overlooked(store, stamp, isThorough), scan()]);
+    if (isThorough) lookForEdits();
+    const [misjudged, edits = [], known] = await Promise.all([judgedOtherwise(store, stamp), edited, scan()]);
     const read = new Set(known.issues.map(({ path }) => path));
-    const unread = paths.filter((path) => !read.has(path));
+    const unread = [...new Set([...misjudged, ...edits])].filter((path) => !read.has(path));
     if (unread.length === 0) return { items: [] };
     const found = await (await view()).scanShelved(unread);
     scanned = Promise.resolve(merged(known, found));
@@ -153,7 +163,7 @@ export function localTracker(store: LocalStore): Tracker {
   async function searchTitles(repo: string, word: string): Promise<Item[]> {
     requireOwn(repo);
     const listed = (await scan()).issues.filter(({ title }) => title.toLowerCase().includes(word.toLowerCase()));
-    shelved ??= shelvedNames(store.root);
+    shelved ??= shelvedNames(store);
     const numbers = numbersWithTask(await shelved, word).filter((number) => number > 0);
     const issues = await view();
     return [...listed, ...(await Promise.all(numbers.map((number) => load(issues, number))))].map(itemOf);
@@ -188,10 +198,7 @@ export function localTracker(store: LocalStore): Tracker {
         const own = [...needed].map(splitKey).filter(({ repo }) => sameRepo(repo, store.repo));
         return shelve(store, await scan(), new Set(own.map(({ number }) => number)), stamp);
       },
-      recall(stamp, isThorough) {
-        if (isThorough) recalled ??= recall(stamp, true);
-        return recalled ?? recall(stamp, false);
-      },
+      recall,
     },
   };
 }

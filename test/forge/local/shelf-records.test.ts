@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { sourceAt } from '../../../src/core/files';
 import { required } from '../../../src/forge/answer';
+import { shelvedNames } from '../../../src/forge/local/shelf-records';
 import { writeFiles } from '../../rig/temp-folder';
 import { abandoned, blocked, closed, withPast } from './past';
 
@@ -49,6 +50,14 @@ test('an edit in place on any shelf is seen by a rebuild', async () => {
   expect(await open()).toEqual([6000, 1]);
 });
 
+test('a task id is found among the recorded names, and on a shelf that has changed since', async () => {
+  const { cwd, folder, unblock } = await withShelves({ '1.md': closed('title: t7 Parse') });
+  writeFiles(folder, { '6001.md': blocked('Blocked by t7') });
+  expect(await unblock()).toMatchObject({ unblocked: [6001] });
+  writeFiles(folder, { 'closed/1000/1002-t8.md': closed('title: t8 Print') });
+  expect(await shelvedNames({ root: cwd, gitDir: join(cwd, '.git') })).toContain('1002-t8.md');
+});
+
 test('other keywords have the shelves read again, once', async () => {
   const files = { '1.md': abandoned('', 'Gates #6001'), '6001.md': blocked('Blocked by #6000') };
   const { cwd, issues, unblock, kept } = await withShelves(files);
@@ -65,6 +74,7 @@ test.each([
   ['a damaged index', (records) => writeFileSync(join(records, 'index'), Buffer.from([0, 255, 10, 49]))],
   ['a lost index', (records) => rmSync(join(records, 'index'))],
   ['a damaged summary', (records) => writeFileSync(join(records, 'summary'), Buffer.from([0, 255, 10, 49]))],
+  ['damaged names', (records) => writeFileSync(join(records, 'names'), Buffer.from([0, 255, 10, 49]))],
   ['a lost HEAD', (records) => rmSync(join(records, 'HEAD'))],
   ["a killed git's lock", (records) => writeFileSync(join(records, 'index.lock'), '')],
 ])('%s costs only time', async (_, damage) => {
