@@ -21,8 +21,8 @@ export interface StoredIssue extends IssueFile {
   number: number;
   /** From the top of the work tree. */
   path: string;
-  /** Undoing a move with git leaves the same file on its shelf too. */
-  copy?: string;
+  /** Undoing a move with git leaves the same file where it was moved to as well. */
+  copies: string[];
   text: string;
   modifiedAt: string;
 }
@@ -52,23 +52,28 @@ function haveSameBytes(root: string, path: string, other: string): boolean {
 }
 
 /** Call under the lock. A link may lead to the very file that seems to be its copy. */
-export function dropCopy(root: string, { path, copy }: StoredIssue): void {
-  if (!copy || !existsSync(join(root, copy)) || !lstatSync(join(root, path)).isFile()) return;
-  if (haveSameBytes(root, path, copy)) rmSync(join(root, copy));
+export function dropCopies(root: string, { path, copies }: StoredIssue): void {
+  for (const copy of copies) {
+    if (!existsSync(join(root, copy)) || !lstatSync(join(root, path)).isFile()) continue;
+    if (haveSameBytes(root, path, copy)) rmSync(join(root, copy));
+  }
 }
 
 async function readIssue(root: string, number: number, paths: readonly string[]): Promise<StoredIssue> {
-  const [path = '', copy] = paths;
+  const [path = '', ...copies] = paths;
   if (number === 0)
     throw new InputError(`${paths.join(', ')}: the name must open with the issue's number, as in 12-add-export.md.`);
   const stats = statSync(join(root, path));
   const source = sourceAt(join(root, path), path, stats);
   const file = parseIssueFile(source);
-  const isTwin = paths.length === 2 && copy === shelvedPathOf(path, taskIdOfTitle(file.title));
-  if (isTwin && !haveSameBytes(root, path, copy))
-    throw new InputError(`${path} and ${copy} are two versions of #${number}. Delete the outdated one.`);
-  if (copy && !isTwin) throw new InputError(`${paths.join(' and ')} share the number ${number}. Rename one.`);
-  return { ...file, number, path, copy, text: source.text, modifiedAt: stats.mtime.toISOString() };
+  const homeOf = (other: string): string => shelvedPathOf(other, taskIdOfTitle(file.title));
+  for (const copy of copies) {
+    if (homeOf(copy) !== homeOf(path))
+      throw new InputError(`${paths.join(' and ')} share the number ${number}. Rename one.`);
+    if (!haveSameBytes(root, path, copy))
+      throw new InputError(`${path} and ${copy} are two versions of #${number}. Delete the outdated one.`);
+  }
+  return { ...file, number, path, copies, text: source.text, modifiedAt: stats.mtime.toISOString() };
 }
 
 /** One shelf is far quicker to list again than a folder that is being emptied onto the shelves. */
@@ -102,6 +107,6 @@ export async function rewriteIssue(
 ): Promise<void> {
   const byHand = unrecordedChanges(issue.labels, issue.labelChanges, issue.modifiedAt);
   const lines = edit(withActivity(linesOf(issue.text), byHand.map(labelLine)));
-  dropCopy(root, issue);
+  dropCopies(root, issue);
   await writeAtomically(join(root, issue.path), lines.join(issue.text.includes('\r\n') ? '\r\n' : '\n'));
 }

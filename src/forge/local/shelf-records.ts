@@ -3,7 +3,7 @@
 // A lost or damaged record costs only time.
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
-import { mkdir, readFile, rm } from 'node:fs/promises';
+import { mkdir, readFile, rm, utimes } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { ifExists } from '../../core/files';
 import { writeAtomically } from '../../core/write-files';
@@ -81,11 +81,17 @@ export async function changedLately(checkout: Checkout, shelves: readonly string
     .catch(() => filesOn(root, shelves));
 }
 
-/** The edits that `changedLately` misses. This compares the time of every shelved file. */
+/** The edits that `changedLately` would miss, and from now on does not. This compares the time of every shelved file. */
 export async function editedAnywhere(checkout: Checkout): Promise<string[]> {
   const shelves = await shelvesIn(checkout.root);
   if (shelves.length <= ALWAYS_CHECKED || !summaryOf(checkout).stamp) return [];
-  return editedOn(checkout).catch(() => filesOn(checkout.root, shelves));
+  try {
+    const [edited, now] = [await editedOn(checkout), new Date()];
+    for (const shelf of new Set(edited.map(dirname))) await utimes(join(checkout.root, shelf), now, now);
+    return edited;
+  } catch {
+    return filesOn(checkout.root, shelves);
+  }
 }
 
 /** Every file, if they were judged by other rules than those of the stamp. */

@@ -1,9 +1,10 @@
 import { existsSync, lstatSync, mkdirSync, renameSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { messageOf } from '../../core/errors';
 import { taskIdOfTitle } from '../../core/references/reference';
 import { plural } from '../../core/text';
 import { openAndLastClosed } from '../listing';
-import { dropCopy, hasIssue, loadIssue, openFolder, type StoredIssue } from './issue-folder';
+import { dropCopies, hasIssue, loadIssue, openFolder, type StoredIssue } from './issue-folder';
 import { CLOSED_FOLDER, ISSUES_FOLDER, isShelved, shelvedPathOf, shelvesIn } from './issue-paths';
 import { toIssue } from './issues';
 import { exclusively } from './lock';
@@ -21,13 +22,15 @@ interface Plan {
 
 function planOf(issues: readonly StoredIssue[], needed: ReadonlySet<number>): Plan {
   const open = new Set(issues.filter(({ closeReason }) => !closeReason).map(({ number }) => number));
-  const matters = ({ number, parent = 0 }: StoredIssue): boolean =>
-    open.has(number) || open.has(parent) || needed.has(number);
   const shelved = issues.filter(({ path }) => isShelved(path));
   const listed = issues.filter(({ path }) => !isShelved(path));
-  const shown = new Set(openAndLastClosed(listed.map(toIssue)).map(({ number }) => number));
+  // A shelved file's own time may only be that of a clone.
+  const dated = [...listed, ...shelved.filter(({ closedAt }) => closedAt)];
+  const shown = new Set(openAndLastClosed(dated.map(toIssue)).map(({ number }) => number));
+  const matters = ({ number, parent = 0 }: StoredIssue): boolean =>
+    open.has(number) || open.has(parent) || needed.has(number) || shown.has(number);
   // The highest stays, since whoever names a new file by hand goes by the numbers that they see.
-  const old = listed.slice(0, -1).filter((issue) => !shown.has(issue.number) && !matters(issue));
+  const old = listed.slice(0, -1).filter((issue) => !matters(issue));
   return {
     toShelve: [...(old.length < FEWEST_TO_SHELVE ? [] : old), ...shelved.filter((issue) => !matters(issue))],
     toBringBack: shelved.filter(matters),
@@ -43,7 +46,7 @@ function isAsRead(root: string, { path, modifiedAt }: StoredIssue): boolean {
 /** Says whether the issue is at the target now. It replaces no file but its own copy. */
 function move(root: string, issue: StoredIssue, target: string): boolean {
   if (!isAsRead(root, issue)) return false;
-  dropCopy(root, issue);
+  dropCopies(root, issue);
   if (target === issue.path) return true;
   const to = join(root, target);
   if (existsSync(to)) return false;
@@ -63,11 +66,12 @@ async function unlisted(root: string, { issues }: Scan, needed: ReadonlySet<numb
   return found.filter(({ path }) => isShelved(path));
 }
 
-function noteOn(shelved: number, broughtBack: number): string | undefined {
+function noteOn(shelved: number, broughtBack: number, failure?: string): string | undefined {
   const sentences = [
     shelved > 0 && `Shelved ${plural(shelved, 'old issue')} in ${CLOSED_FOLDER}.`,
     broughtBack > 0 && `Brought ${plural(broughtBack, 'issue')} back from ${CLOSED_FOLDER}.`,
     shelved + broughtBack > 0 && `If you commit issues, run "git add ${ISSUES_FOLDER}".`,
+    failure && `Not all issues could be moved: ${failure}`,
   ];
   return sentences.filter(Boolean).join(' ') || undefined;
 }
@@ -84,18 +88,27 @@ export async function shelve(
   if (toShelve.length === 0 && (await shelvesIn(root)).length === 0) return undefined;
 
   return exclusively(store.gitDir, async () => {
+    let failure: string | undefined;
+    function tryMove(issue: StoredIssue, target: string): boolean {
+      try {
+        return move(root, issue, target);
+      } catch (error) {
+        failure ??= messageOf(error);
+        return false;
+      }
+    }
     const broughtBack = [...toBringBack, ...(await unlisted(root, scan, needed))].filter((issue) =>
-      move(root, issue, `${ISSUES_FOLDER}/${basename(issue.path)}`),
+      tryMove(issue, `${ISSUES_FOLDER}/${basename(issue.path)}`),
     );
     const shelved: StoredIssue[] = [];
     let moves = 0;
     for (const issue of toShelve) {
       const path = shelvedPathOf(issue.path, taskIdOfTitle(issue.title));
-      if (!move(root, issue, path)) continue;
+      if (!tryMove(issue, path)) continue;
       shelved.push({ ...issue, path });
       if (path !== issue.path) moves++;
     }
     await recordShelved(store, stamp, shelved, (issue) => !isAsRead(root, issue));
-    return noteOn(moves, broughtBack.length);
+    return noteOn(moves, broughtBack.length, failure);
   });
 }

@@ -37,7 +37,7 @@ export function localStore({ repo, checkout }: LocalLocation, clock: Clock): Loc
   return { repo, ...checkout, now: () => new Date(clock.now()).toISOString() };
 }
 
-async function loadEach(numbers: readonly number[], load: IssueView['load']): Promise<Scan> {
+export async function loadEach(numbers: readonly number[], load: IssueView['load']): Promise<Scan> {
   const issues: StoredIssue[] = [];
   const errors: InputError[] = [];
   for (const number of numbers.toSorted((a, b) => a - b)) {

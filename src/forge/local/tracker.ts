@@ -11,7 +11,7 @@ import { localPulls } from './pulls';
 import { localRepository } from './repository';
 import { editedAnywhere, judgedOtherwise, shelvedNames } from './shelf-records';
 import { shelve } from './shelve';
-import { type IssueView, type LocalStore, merged, type Scan, viewIssues } from './store';
+import { type IssueView, type LocalStore, loadEach, merged, type Scan, viewIssues } from './store';
 
 type Contents = Pick<Page, 'items' | 'problem'>;
 
@@ -165,8 +165,9 @@ export function localTracker(store: LocalStore): Tracker {
     const listed = (await scan()).issues.filter(({ title }) => title.toLowerCase().includes(word.toLowerCase()));
     shelved ??= shelvedNames(store);
     const numbers = numbersWithTask(await shelved, word).filter((number) => number > 0);
-    const issues = await view();
-    return [...listed, ...(await Promise.all(numbers.map((number) => load(issues, number))))].map(itemOf);
+    // As with a listed file, one that cannot be read bears no task id.
+    const { issues } = await loadEach(numbers, (await view()).load);
+    return [...listed, ...issues].map(itemOf);
   }
 
   return {

@@ -50,6 +50,13 @@ test('an edit in place on any shelf is seen by a rebuild', async () => {
   expect(await open()).toEqual([6000, 1]);
 });
 
+test('an edit that a rebuild found and could not settle is not forgotten', async () => {
+  const { unblock, issues, editInPlace } = await withShelves();
+  editInPlace('0/1.md', '---\nstate: opn\n---');
+  await unblock({ rebuild: true });
+  await expect(issues.list()).rejects.toThrow('closed/0/1.md');
+});
+
 test('a task id is found among the recorded names, and on a shelf that has changed since', async () => {
   const { cwd, folder, unblock } = await withShelves({ '1.md': closed('title: t7 Parse') });
   writeFiles(folder, { '6001.md': blocked('Blocked by t7') });

@@ -176,6 +176,45 @@ test('a file that git put back is one issue with its shelved copy, until the two
   expect((await unblock()).failures).toEqual([expect.stringContaining('two versions of #3')]);
 });
 
+test('a file that came back with a task id in its name is one issue with the one that git puts back', async () => {
+  const { folder, git, issues, unblock } = await withPast({ '2.md': closed('title: t2') });
+  git('add', '--all');
+  await unblock();
+  writeFiles(folder, { '201.md': blocked('Blocked by t2 and #202'), '202.md': '' });
+  await unblock();
+  git('restore', '.unsnag/issues/2.md');
+  expect((await unblock()).failures).toEqual([]);
+  await issues.comment(2, 'Late');
+  expect(readdirSync(folder).filter((name) => /^2\D/.test(name))).toHaveLength(1);
+});
+
+test('a broken file on a shelf holds no issue that waits for its neighbour', async () => {
+  const { folder, unblock } = await withPast({ '1.md': closed('title: t7.1'), '2.md': closed('title: t7.2') });
+  await unblock();
+  writeFiles(folder, {
+    'closed/0/1-t7.1.md': '---\nstate: wat\n---',
+    '201.md': blocked('Blocked by t7.2'),
+    '202.md': blocked('Blocked by t7.1'),
+  });
+  expect(await unblock()).toMatchObject({ unblocked: [201], failures: [expect.stringContaining('1-t7.1.md')] });
+});
+
+test('an issue that was closed again on its shelf comes back as one of the latest', async () => {
+  const { folder, issues, unblock, kept } = await withPast();
+  await unblock();
+  writeFiles(folder, { 'closed/0/1.md': '', 'closed/0/2.md': '---\nstate: closed\n---' });
+  await issues.close(1, 'completed');
+  await unblock();
+  expect(kept()).toEqual([1]);
+});
+
+test('a file that cannot be moved holds up no other', async () => {
+  const { folder, unblock, kept } = await withPast({ '2.md': closed('title: t2') });
+  renameSync(join(folder, '2.md'), join(folder, `2-${'a'.repeat(250)}.md`));
+  expect((await unblock()).notes).toEqual([expect.stringMatching(/^Shelved 149 .* could be moved: ENAMETOOLONG/)]);
+  expect(kept()).toEqual([2]);
+});
+
 test('a folder of your own is left alone, and a file on the wrong shelf is moved with a word', async () => {
   const { folder, unblock } = await withPast();
   await unblock();
@@ -242,7 +281,7 @@ test('a move that fails is told, and takes nothing from the scan', async () => {
   expect(await unblock()).toMatchObject({
     unblocked: [201],
     failures: [],
-    notes: [expect.stringContaining('Not all old issues could be shelved')],
+    notes: [expect.stringContaining('Not all issues could be moved')],
   });
   expect(listed()).toHaveLength(201);
 });
