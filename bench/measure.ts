@@ -35,6 +35,21 @@ export async function interleaved<Name extends string>(
   return Object.fromEntries(entries.map(({ name, times }) => [name, median(times)])) as Record<Name, number>;
 }
 
+/** Runs one player at a time, each until it ends or calls `pass`. */
+export function inTurns<T>(players: readonly ((pass: () => Promise<void>) => Promise<T>)[]): Promise<T[]> {
+  const waiting: (() => void)[] = [];
+  const wait = (): Promise<void> => new Promise((resolve) => waiting.push(resolve));
+  const next = (): void => waiting.shift()?.();
+  function pass(): Promise<void> {
+    const turn = wait();
+    next();
+    return turn;
+  }
+  const results = players.map((player) => wait().then(() => player(pass).finally(next)));
+  next();
+  return Promise.all(results);
+}
+
 export function ratio(value: number): string {
   return `${value.toFixed(value < 10 ? 2 : 1)}x`;
 }

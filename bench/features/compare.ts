@@ -1,16 +1,16 @@
 import { plural } from '../../src/core/text';
 import { startGitHub } from '../../test/rig/github';
 import { releaseFolder } from '../../test/rig/product';
-import { median, megabytes, type Row, ratio } from '../measure';
+import { inTurns, median, megabytes, type Row, ratio } from '../measure';
 import { type Sample, type Scenario, sampler } from './sampler';
 
-const ROUNDS = Number(process.env.ROUNDS ?? 3);
+const ROUNDS = Number(process.env.ROUNDS ?? 5);
 
-async function play(scenario: Scenario, scale: number): Promise<Sample[]> {
+async function play(scenario: Scenario, scale: number, pass: () => Promise<void>): Promise<Sample[]> {
   const github = await startGitHub();
   const samples: Sample[] = [];
   try {
-    await scenario(sampler(github, samples), scale);
+    await scenario(sampler(github, samples, pass), scale);
     return samples;
   } finally {
     await github.close();
@@ -28,8 +28,10 @@ function summarise(samples: Sample[]): { text: string; milliseconds: number; pea
 async function rowsOf(scenario: Scenario, scale: number, limit: number): Promise<Row[]> {
   const [small, large]: [Sample[], Sample[]] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
-    small.push(...(await play(scenario, 1)));
-    large.push(...(await play(scenario, scale)));
+    // The two sizes of a command run back to back, so that a busy moment slows both alike.
+    const [usual = [], scaled = []] = await inTurns([1, scale].map((size) => (pass) => play(scenario, size, pass)));
+    small.push(...usual);
+    large.push(...scaled);
   }
   return [...new Set(small.map(({ name }) => name))].map((name) => {
     const [usual, scaled] = [small, large].map((all) => summarise(all.filter((sample) => sample.name === name)));

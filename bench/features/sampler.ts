@@ -24,11 +24,12 @@ export interface Sampler {
 /** Makes inputs of `scale` times the usual size, and runs features on them. */
 export type Scenario = (sampler: Sampler, scale: number) => Promise<void>;
 
-export function sampler(github: GitHub, samples: Sample[]): Sampler {
+export function sampler(github: GitHub, samples: Sample[], pass: () => Promise<void>): Sampler {
   async function sample<Result extends Finished>(
     name: string,
     start: (env: Record<string, string>) => Promise<Result>,
   ): Promise<Result> {
+    await pass();
     let result!: Result;
     const run = await measure(github, async (env) => {
       result = await start(env);
