@@ -9,15 +9,11 @@ updates:
     groups:
       minor:
         update-types: [minor, patch]
-    # Their next majors drop Node 20, or crash the bundler.
     ignore:
+      # Its major is that of the Node in package.json.
       - { dependency-name: '@types/node', update-types: ['version-update:semver-major'] }
-      - { dependency-name: canonicalize, update-types: ['version-update:semver-major'] }
-      - { dependency-name: commander, update-types: ['version-update:semver-major'] }
-      - { dependency-name: fast-check, update-types: ['version-update:semver-major'] }
-      - { dependency-name: nock, update-types: ['version-update:semver-major'] }
-      - { dependency-name: typescript, update-types: ['version-update:semver-major'] }
-      - { dependency-name: vitest, update-types: ['version-update:semver-major'] }
+      # Its 1.x is an unrelated package.
+      - { dependency-name: emulate, update-types: ['version-update:semver-major'] }
   - package-ecosystem: github-actions
     directory: /
     schedule:

@@ -56,7 +56,7 @@ async function historyRows(github: GitHub): Promise<Row[]> {
   const [short, long]: [Sample[], Sample[]] = [[], []];
   const deliveries = [delivering(github, chains(1, 4), 50, short), delivering(github, chains(1, 4), 50_000, long)];
   // They take turns, so that a busy moment slows both alike.
-  for (let isDone = false; !isDone; ) {
+  for (let isDone = false; !isDone;) {
     for (const delivery of deliveries) isDone = (await delivery.next()).done === true;
   }
   return JOBS.flatMap((job) => {

@@ -1,13 +1,8 @@
 import ncc from '@vercel/ncc';
 import { minifySync } from 'oxc-minify';
 
-/**
- * Node 20 compiles a function in parentheses as it reads it, but an arrow only when it is called, and so reads it twice.
- * webpack wraps each module in an arrow. Node 24 takes the two alike.
- */
-export function compiledOnce(code: string): string {
-  return code.replace(/^\/\*\*\*\/ \((\([\w, ]*\)) => \{$/gm, '(function $1 {');
-}
+/** Actions run on the runner's own Node, and no runner has a newer one. */
+export const TARGET = 'node24';
 
 /** ncc minifies only its entry, and nearly all of the code is in chunks. */
 function minified(name: string, source: string): string {
@@ -16,7 +11,7 @@ function minified(name: string, source: string): string {
   const { code, errors } = minifySync(name, source, {
     module: true,
     mangle: { keepNames },
-    compress: { keepNames, target: 'es2022' },
+    compress: { keepNames, target: TARGET },
     // One wider character would make V8 keep the whole file at two bytes a character.
     codegen: { asciiOnly: true, legalComments: 'none' },
   });
@@ -24,15 +19,22 @@ function minified(name: string, source: string): string {
   return code;
 }
 
-/** The files of an entry's bundle, by name. Each `import()` becomes a chunk, which `rewrite` may change. */
-export async function build(entry: string, rewrite = (code: string): string => code): Promise<Map<string, Buffer>> {
-  const options = { cache: false, quiet: true, transpileOnly: true, target: 'es2022', license: 'licenses.txt' };
+/** The files of a JavaScript entry's bundle, by name. Each `import()` becomes a chunk. */
+export async function build(entry: string): Promise<Map<string, Buffer>> {
+  const options = {
+    cache: false,
+    quiet: true,
+    esm: true,
+    filename: 'index.js',
+    target: 'es2022',
+    license: 'licenses.txt',
+  };
   const { code, assets } = await ncc(entry, options);
   const files = Object.entries<{ source: string | Buffer }>({ ...assets, 'index.js': { source: code } });
   return new Map(
     files.map(([name, { source }]) => [
       name,
-      Buffer.from(name.endsWith('index.js') ? minified(name, rewrite(source.toString())) : source),
+      Buffer.from(name.endsWith('index.js') ? minified(name, source.toString()) : source),
     ]),
   );
 }

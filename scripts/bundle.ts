@@ -2,7 +2,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { build, compiledOnce } from './build';
+import { build } from './build';
+import { stripTypes } from './strip-types';
 
 const MAX_BYTES = 8_000_000;
 
@@ -10,12 +11,20 @@ const { values, positionals } = parseArgs({ options: { check: { type: 'boolean' 
 const root = resolve(import.meta.dirname, '..');
 const output = resolve(positionals[0] ?? join(root, 'dist'));
 
+/** An older Node would fail midway, and obscurely. */
+const launcher = (call: string): string => `if (Number.parseInt(process.versions.node) < 24) {
+  console.error(\`unsnag needs Node 26, or 24 for its actions. This is Node \${process.versions.node}.\`);
+  process.exit(2);
+}
+await (await import('./index.js')).${call};
+`;
+
 const LAUNCHERS = {
-  'action.js': "import { rootAction } from './index.js';\n\nawait rootAction();\n",
-  'cli.js': "#!/usr/bin/env node\nimport { cli } from './index.js';\n\nawait cli(process.argv.slice(2));\n",
+  'action.js': launcher('rootAction()'),
+  'cli.js': `#!/usr/bin/env node\n${launcher('cli(process.argv.slice(2))')}`,
 };
 
-const files = await build(join(root, 'src/index.ts'), compiledOnce);
+const files = await build(join(await stripTypes(root), 'index.js'));
 for (const [name, source] of Object.entries(LAUNCHERS)) files.set(name, Buffer.from(source));
 const size = [...files.values()].reduce((sum, { length }) => sum + length, 0);
 if (size > MAX_BYTES) throw new Error(`The bundle has ${size} bytes, and the limit is ${MAX_BYTES}.`);

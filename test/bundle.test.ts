@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { expect, it } from 'vitest';
 import { createIssue, createRepo, jobEnvironment, labelsOf } from './rig/github';
 import { githubForTest } from './rig/github/for-test';
-import { releaseFolder, runAction } from './rig/product';
+import { releaseFolder, runAction, runCli } from './rig/product';
 import { tempFolder } from './rig/temp-folder';
 
 /** Text that only one part of the bundle has. */
@@ -38,12 +38,18 @@ it('an unblock run loads no delivery, artifact or report code', async () => {
   expect(partsIn(readdirSync(dist).map((file) => join(dist, file)))).toEqual(Object.keys(MARKS));
 });
 
-it('no module is wrapped in an arrow, and functions keep their names for stack traces', async () => {
+it('functions keep their names for stack traces', async () => {
   const dist = join(await releaseFolder(), 'dist');
   const code = readdirSync(dist)
     .map((file) => readFileSync(join(dist, file), 'utf8'))
     .join();
-  expect(code.match(/[{,]\d+:\(function\(/g).length).toBeGreaterThan(500);
-  expect(code.match(/[{,]\d+:\((?:\([\w,]*\)|\w+)=>/g)).toBeNull();
   expect(code.includes('function parseReferences(')).toBe(true);
+});
+
+it('an old Node is refused by name', async () => {
+  const folder = tempFolder({ 'old.cjs': "Object.defineProperty(process.versions, 'node', { value: '22.1.0' });" });
+  const env = { NODE_OPTIONS: `--require=${join(folder, 'old.cjs')}` };
+  const refusal = { exitCode: 2, stderr: expect.stringMatching(/needs Node 26.*This is Node 22\.1\.0/) };
+  expect(await runCli(['--version'], { env })).toMatchObject(refusal);
+  expect(await runAction('resolve-blocked', {}, env)).toMatchObject(refusal);
 });

@@ -19,7 +19,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        node: [20, 24]
+        # A runner starts actions with Node 24.
+        node: [24, 26]
     permissions:
       contents: read
     steps:

@@ -1,5 +1,4 @@
 import type { Role } from './facts';
-import { groupBy } from './groups';
 import { activityOf, holderOf, labelOf, MAX_HOPS, roleOf } from './lookups';
 import type { Recipient } from './report/report';
 import { covers, enclosing } from './scope';
@@ -25,7 +24,7 @@ interface Line {
 
 function lineAbove(world: World, start: Role): Line {
   const above: Role[] = [];
-  for (let role = start; above.length < MAX_HOPS; ) {
+  for (let role = start; above.length < MAX_HOPS;) {
     const next = new Set((role.escalatesTo ? [role.escalatesTo] : role.supervisors).map((id) => holderOf(world, id)));
     const [supervisor] = next;
     if (!supervisor) return { above, end: `${role.label} has no supervisor` };
@@ -56,7 +55,7 @@ function to(role: Role, reason: string): Recipient {
 /** Picks each finding's recipient: who owes the work, else a supervisor, else the operator. */
 export function router(world: World): (concern: Concern) => Recipient {
   const stakes = world.roles.flatMap((role) => role.scope.map((scope) => ({ scope, role })));
-  const stakesByScope = groupBy(stakes, ({ scope }) => scope);
+  const stakesByScope = Map.groupBy(stakes, ({ scope }) => scope);
 
   const toOperator = (why: string): Recipient => {
     return { kind: 'operator', role: world.settings.authority.operator, scope: ['*'], reason: `No role fits: ${why}.` };

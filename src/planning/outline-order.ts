@@ -44,5 +44,5 @@ export function behindHeld(items: readonly Item[], needs: ReadonlyMap<string, re
   const held = items.filter(({ state }) => state === 'held').map(({ key }) => key);
   const dependents = dependentsOf(new Map([...held.map((key) => [key, []] as const), ...needs]));
   const stuck = reachable(held, (key) => dependents.get(key) ?? []);
-  return new Set([...stuck].filter((key) => needs.has(key)));
+  return stuck.intersection(needs);
 }

@@ -25,13 +25,11 @@ export function actionsCache(): Cache {
   ): Promise<T> {
     if (isSilent) return fallback;
     const path = `${STAGING}/${cacheFileName(name)}`;
-    let timer: NodeJS.Timeout | undefined;
-    const givingUp = new Promise<T>((resolve) => {
-      timer = setTimeout(() => {
-        isSilent = true;
-        resolve(fallback);
-      }, PATIENCE_MS);
-    });
+    const { promise: givingUp, resolve: giveUp } = Promise.withResolvers<T>();
+    const timer = setTimeout(() => {
+      isSilent = true;
+      giveUp(fallback);
+    }, PATIENCE_MS);
     try {
       // The colon keeps `run-1` from matching `run-12`: an encoded name holds none.
       return await Promise.race([use([path], `unsnag:${encodeURIComponent(name)}:`), givingUp]);

@@ -1,4 +1,4 @@
-# For Gitea and Forgejo. The runner must know `node24` actions; the image needs Node 20 or newer.
+# For Gitea and Forgejo. The runner must know `node24` actions; the image needs Node 24 or newer.
 name: unsnag unblock
 
 on:

@@ -1,5 +1,5 @@
 import { cpSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { HOUR } from '../../src/core/clock';
 import { WorkError } from '../../src/core/errors';
@@ -100,7 +100,7 @@ it(
   'never releases wrongly, and after a rebuild a cached and a cold run agree',
   async () => {
     let releases = 0;
-    const property = fc.asyncProperty(scenario, async (drawn) => {
+    const property = fc.property(scenario, async (drawn) => {
       releases += await play(drawn);
     });
     await fc.assert(property, { seed: SEED, numRuns: RUNS, endOnFailure: true });

@@ -1,5 +1,5 @@
 // A small tracker that changes at random, and the truth about it, which owes nothing to the product's parser.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { DAY } from '../../src/core/clock';
 import {
   addBlocker,

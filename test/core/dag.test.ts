@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { findCycles, remainingChains, waves } from '../../src/core/dag';
 
@@ -18,7 +18,7 @@ describe('a dependency graph', () => {
     expect(Object.fromEntries(chains)).toEqual({ a: 7, b: 2, c: 6, d: 1 });
   });
 
-  it('has each node one wave after its deepest dependency', () => {
+  it('has each node one wave after its deepest dependency', async () => {
     const property = fc.property(graphs, (needs) => {
       const depths = new Map(waves(needs).flatMap((wave, depth) => wave.map((id) => [id, depth])));
       for (const [id, depth] of depths) {
@@ -26,10 +26,10 @@ describe('a dependency graph', () => {
         expect(depth).toBe(1 + Math.max(-1, ...known.map((need) => depths.get(need) ?? Number.NaN)));
       }
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 
-  it('has real, separate cycles exactly when its waves leave a node out', () => {
+  it('has real, separate cycles exactly when its waves leave a node out', async () => {
     const property = fc.property(graphs, (needs) => {
       const cycles = findCycles(needs);
       expect(cycles.length > 0).toBe(waves(needs).flat().length < needs.size);
@@ -40,7 +40,7 @@ describe('a dependency graph', () => {
         for (const [index, id] of cycle.slice(0, -1).entries()) expect(needs.get(id)).toContain(cycle[index + 1]);
       }
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 
   it('may be deeper than the call stack', () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
 import { conform, decode, parseJson, parseYaml } from '../../src/core/document';
@@ -12,11 +12,11 @@ describe('a document', () => {
     expect(() => decode('f', Buffer.from('\ufeff{}', 'utf16le'))).toThrow('Save it with the UTF-8 encoding');
   });
 
-  it('of JSON is read as written, whatever its strings hold', () => {
+  it('of JSON is read as written, whatever its strings hold', async () => {
     const property = fc.property(fc.json({ maxDepth: 4 }), (json) => {
       expect(parseJson(source(json))).toEqual(JSON.parse(json));
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 
   it.each([

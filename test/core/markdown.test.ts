@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { describe, expect, it } from 'vitest';
 import { codeBlock, escapeMarkdown, inlineCode, table } from '../../src/core/markdown';
@@ -20,22 +20,22 @@ const forAnyText = (check: (text: string, line: string) => void) =>
   );
 
 describe("people's text in Markdown", () => {
-  it('shows as typed', () => {
-    forAnyText((text, line) => expect(shown(escapeMarkdown(text))).toBe(`<p>${line}</p>\n`));
+  it('shows as typed', async () => {
+    await forAnyText((text, line) => expect(shown(escapeMarkdown(text))).toBe(`<p>${line}</p>\n`));
   });
 
-  it('stays inside inline code', () => {
-    forAnyText((text, line) => expect(shown(inlineCode(text))).toBe(`<p><code>${line}</code></p>\n`));
+  it('stays inside inline code', async () => {
+    await forAnyText((text, line) => expect(shown(inlineCode(text))).toBe(`<p><code>${line}</code></p>\n`));
   });
 
-  it('stays inside a code block', () => {
-    forAnyText((text) => {
+  it('stays inside a code block', async () => {
+    await forAnyText((text) => {
       expect(markdown.parse(codeBlock(text), {}).map(({ content }) => content)).toEqual([`${text.trimEnd()}\n`]);
     });
   });
 
-  it('stays in its cell of a table', () => {
-    forAnyText((text, line) => {
+  it('stays in its cell of a table', async () => {
+    await forAnyText((text, line) => {
       const html = shown(table(['A', 'B'], [[escapeMarkdown(text), inlineCode(text)]]));
       expect(html).toContain(`<td>${line}</td>\n<td><code>${line}</code></td>`);
     });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { flowchart } from '../../src/core/mermaid';
 
@@ -17,12 +17,12 @@ describe('a flowchart', () => {
     expect(omittedEdges).toBe(1);
   });
 
-  it('lets no syntax through a label', () => {
+  it('lets no syntax through a label', async () => {
     const property = fc.property(fc.oneof(fc.string(), fc.string({ unit: 'binary' })), (label) => {
       const line = flowchart([{ id: 'a', label }], []).source.split('\n')[1];
       expect(line).toMatch(/^ {2}n0\["([\p{L}\p{N} .,/…-]|#\d+;)+"\]:::idle$/u);
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 
   it("stays within Mermaid's limits, and counts what it left out", () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { InputError } from '../../src/core/errors';
 import { parseGraph } from '../../src/run/graph-file';
@@ -34,7 +34,7 @@ it.each(['tasks.json', 'issues.jsonl', 'tasks.md'])(
   'a damaged %s gives a valid graph or a clear error',
   async (name) => {
     let imported = 0;
-    const property = fc.asyncProperty(damaged(fixture(name)), async (text) => {
+    const property = fc.property(damaged(fixture(name)), async (text) => {
       const result = await importText(name, text).catch((error) => void expect(error).toBeInstanceOf(InputError));
       if (!result) return;
       imported++;

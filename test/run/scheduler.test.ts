@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { fold } from '../../src/run/fold';
 import { landable, needsRunner, startable } from '../../src/run/scheduler';
@@ -100,31 +100,36 @@ describe('any graph, in any order of finishing', () => {
     max_parallel_tasks: fc.integer({ min: 1, max: 20 }),
   });
 
-  it('is delivered in order with at most one conflict a task, though every task edits one file', () => {
-    const property = fc.property(graphs, settings, fc.infiniteStream(fc.nat()), (graph, config, choices) => {
-      let state = runOf(graph, config);
-      const landOrConflict = (task: string) => (now: RunState) =>
-        (taskOf(now, task).claim?.base === now.head ? landed(task) : failed(task, 'conflict', { conflicts: ['x'] }))(
-          now,
-        );
-      while (!starts(state).includes('final-check')) {
-        for (const id of starts(state)) {
-          for (const need of state.outline.tasks.get(id)?.depends_on ?? [])
-            expect(taskOf(state, need).status).toBe('landed');
-          state = after(state, claimed(id));
+  it('is delivered in order with at most one conflict a task, though every task edits one file', async () => {
+    const property = fc.property(
+      graphs,
+      settings,
+      fc.iterator(fc.nat(), { minLength: Infinity }),
+      (graph, config, choices) => {
+        let state = runOf(graph, config);
+        const landOrConflict = (task: string) => (now: RunState) =>
+          (taskOf(now, task).claim?.base === now.head ? landed(task) : failed(task, 'conflict', { conflicts: ['x'] }))(
+            now,
+          );
+        while (!starts(state).includes('final-check')) {
+          for (const id of starts(state)) {
+            for (const need of state.outline.tasks.get(id)?.depends_on ?? [])
+              expect(taskOf(state, need).status).toBe('landed');
+            state = after(state, claimed(id));
+          }
+          const running = openClaims(state);
+          expect(running.length).toBeGreaterThan(0);
+          expect(running.length).toBeLessThanOrEqual(config.max_parallel_tasks);
+          state = after(state, passed(running[choices.next().value % running.length]?.task ?? '', ['x']));
+          state = after(state, ...lands(state).map(landOrConflict));
         }
-        const running = openClaims(state);
-        expect(running.length).toBeGreaterThan(0);
-        expect(running.length).toBeLessThanOrEqual(config.max_parallel_tasks);
-        state = after(state, passed(running[choices.next().value % running.length]?.task ?? '', ['x']));
-        state = after(state, ...lands(state).map(landOrConflict));
-      }
-      for (const { id } of graph.issues) {
-        expect(taskOf(state, id).landings).toHaveLength(1);
-        expect(taskOf(state, id).attempts).toBeLessThanOrEqual(2);
-      }
-      expect(fold(state.events)).toEqual(state);
-    });
-    fc.assert(property, { seed: 1, numRuns: 100 });
+        for (const { id } of graph.issues) {
+          expect(taskOf(state, id).landings).toHaveLength(1);
+          expect(taskOf(state, id).attempts).toBeLessThanOrEqual(2);
+        }
+        expect(fold(state.events)).toEqual(state);
+      },
+    );
+    await fc.assert(property, { seed: 1, numRuns: 100 });
   });
 });

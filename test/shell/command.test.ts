@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
 import { requirePosix, runCommand } from '../../src/shell/command';
@@ -91,7 +91,7 @@ describe('a command', () => {
 });
 
 describe('secrets', () => {
-  it('are masked however the output is cut into chunks', () => {
+  it('are masked however the output is cut into chunks', async () => {
     const secret = 'sk-live-0123456789';
     const text = `a ${secret}\nb${secret}${secret}`;
     const property = fc.property(fc.uniqueArray(fc.nat(text.length)), (cuts) => {
@@ -103,10 +103,10 @@ describe('secrets', () => {
       for (const [index, end] of ends.entries()) output.add(text.slice(ends[index - 1] ?? 0, end));
       expect([output.finish(), logged]).toEqual(Array(2).fill('a ***\nb******'));
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 
-  it('are found in base64 at any offset', () => {
+  it('are found in base64 at any offset', async () => {
     const property = fc.property(
       fc.stringMatching(/^[\w-]{8,40}$/),
       fc.string(),
@@ -115,7 +115,7 @@ describe('secrets', () => {
         expect(secretsOf({ KEY: secret }).find(Buffer.from(before + secret + after).toString('base64'))).toBe('KEY');
       },
     );
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 
   it('of several lines are found by their long parts, and short values are not secrets', () => {

@@ -1,5 +1,4 @@
 import type { Candidate, Verdict } from '../facts';
-import { groupBy } from '../groups';
 import { labelOf } from '../lookups';
 import { shortCommit } from '../wording';
 import { afterGrace, type Check, newest, notApplicable, type Rule, type Scene, supported } from './rule';
@@ -27,7 +26,7 @@ function flaw(verdict: Verdict, candidate: Candidate): string | undefined {
 function checkCandidate(scene: Scene, candidate: Candidate): Check {
   const { work: id, stamp } = candidate;
   if (!candidate.ready) return notApplicable(id, candidate);
-  const kinds = groupBy(scene.verdicts.get(id) ?? [], (verdict) => verdict.of);
+  const kinds = Map.groupBy(scene.verdicts.get(id) ?? [], (verdict) => verdict.of);
   const verdicts = [...kinds.values()].map((ofKind) => deciding(ofKind, candidate));
   const flaws = verdicts.flatMap((verdict) => flaw(verdict, candidate) ?? []);
   const lacksGate = candidate.gate && verdicts.some((verdict) => verdict.of === 'check' && !verdict.gate);

@@ -1,5 +1,4 @@
 import type { Claim } from '../facts';
-import { groupBy } from '../groups';
 import { activityOf, roleOf, runOf } from '../lookups';
 import { enclosing, issueId } from '../scope';
 import { afterGrace, type Check, type Fault, newest, notApplicable, type Rule, type Scene, supported } from './rule';
@@ -49,7 +48,7 @@ export const exclusiveOwner: Rule = {
     const inForce = all.filter((claim) => isInForce(scene, claim));
     const claimed = new Set(inForce.map(({ scope }) => scope));
     // A claim overlaps those above it, so claims meet at the widest claimed scope that encloses them.
-    const overlapping = groupBy(
+    const overlapping = Map.groupBy(
       inForce,
       ({ scope }) => enclosing(scope).findLast((wider) => claimed.has(wider)) ?? scope,
     );

@@ -1,6 +1,5 @@
 import { isOpen } from '../conditions';
 import type { Debt, Run } from '../facts';
-import { groupBy } from '../groups';
 import { isStranded } from '../lookups';
 import { after, type Check, cannotTell, notApplicable, type Rule, type Scene, supported } from './rule';
 import { concerning, idsOf, namesOf } from './subjects';
@@ -36,7 +35,7 @@ export const handoffDisposition: Rule = {
   priority: 'medium',
   check(scene) {
     const stranded = scene.debts.filter((debt) => isStranded(scene, debt) && isOpen(scene, debt));
-    const byRun = groupBy(stranded, ({ stamp }) => stamp.run);
+    const byRun = Map.groupBy(stranded, ({ stamp }) => stamp.run);
     return scene.runs.map((run) => checkRun(scene, run, byRun.get(run.id)));
   },
 };

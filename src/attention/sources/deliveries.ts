@@ -2,7 +2,6 @@ import { JOURNAL_VERSION } from '../../run/events';
 import { closedBy } from '../../run/graph';
 import type { RunState } from '../../run/state';
 import { type Fact, nodeId, type Reading, type Role, type Run, type Stamp } from '../facts';
-import { groupBy } from '../groups';
 import type { Settings } from '../settings';
 import { unstatedRole } from './authority';
 import { type Delivery, isDeserted, stampOf } from './delivery';
@@ -69,8 +68,9 @@ function starterOf(state: RunState, { authority }: Settings): string {
 }
 
 function starterRoles(deliveries: readonly Delivery[]): Role[] {
-  return [...groupBy(deliveries, ({ owner }) => owner)].map(([id, own]) => {
-    const stamp = stampOf(own[0], own[0].state.start);
+  return [...Map.groupBy(deliveries, ({ owner }) => owner)].map(([id, own]) => {
+    const first = own[0] as Delivery;
+    const stamp = stampOf(first, first.state.start);
     return { ...unstatedRole(id, stamp), person: true, scope: own.map(({ scope }) => scope) };
   });
 }
@@ -85,7 +85,7 @@ export function readDeliveries(journals: Journals, isClosed: Delivery['isClosed'
     leftOut: problems.length,
     problems,
   });
-  const starts = groupBy(journals.runs, ({ start }) => start.graph.id);
+  const starts = Map.groupBy(journals.runs, ({ start }) => start.graph.id);
   const deliveries = journals.runs.map((state): Delivery => {
     const isRerun = (other: RunState): boolean => other.start.at > state.start.at;
     return {

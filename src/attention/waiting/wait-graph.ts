@@ -1,7 +1,6 @@
 import type { Seed, Wait } from '../../core/waits/fixed-point';
 import { isMet, type Known, leafId } from '../conditions';
 import { type Condition, type Item, isFinished, isWork } from '../facts';
-import { groupBy } from '../groups';
 import { activityOf, holderOf, workingOn } from '../lookups';
 import { debtNeed, messageNeed, type Need, roleNeed } from './needs';
 
@@ -67,7 +66,7 @@ export function buildWaitGraph(known: Known): WaitGraph {
   };
 
   const open = known.obligations.filter(({ id }) => !known.ledger.settled.has(id));
-  const owedTo = groupBy(open, ({ beneficiary }) => holderOf(known, beneficiary));
+  const owedTo = Map.groupBy(open, ({ beneficiary }) => holderOf(known, beneficiary));
   const attended = new Set<string>();
   for (const role of known.roles) {
     for (const id of workingOn(known, role)) attended.add(`${role.id} ${id}`);

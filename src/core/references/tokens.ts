@@ -66,7 +66,7 @@ function tokenAt(text: string, shape: string, index: number, language: Language)
 function textTokens(text: string, language: Language): Token[] {
   const tokens: Token[] = [];
   const shape = shapeOf(text);
-  for (let index = 0; index < text.length; ) {
+  for (let index = 0; index < text.length;) {
     const decoration = matchAt(DECORATION, shape, index)?.[0];
     const token = decoration ? undefined : tokenAt(text, shape, index, language);
     if (token) {

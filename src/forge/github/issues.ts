@@ -53,7 +53,7 @@ export function gitHubIssues(client: GitHubClient, repo: string): Issues {
 
   async function openIssues(filter: string): Promise<Issue[]> {
     const issues: Issue[] = [];
-    for (let after = 'null'; ; ) {
+    for (let after = 'null'; ;) {
       const field = `issues(first: 100, after: ${after}, states: OPEN${filter}) { nodes { ${ISSUE_FIELDS} } pageInfo { hasNextPage endCursor } }`;
       const page = await select<Connection<IssueNode> & { pageInfo: { hasNextPage: boolean; endCursor: string } }>(
         reading('issue.list', 'the issues'),

@@ -36,13 +36,7 @@ export async function pathsIn(root: string, folder: string): Promise<string[]> {
 }
 
 export function byNumber(paths: readonly string[]): Map<number, string[]> {
-  const grouped = new Map<number, string[]>();
-  for (const path of paths) {
-    const number = numberAt(path);
-    const others = grouped.get(number);
-    grouped.set(number, others ? [...others, path].sort() : [path]);
-  }
-  return grouped;
+  return Map.groupBy(paths.toSorted(), numberAt);
 }
 
 /** There is a shelf for each thousand numbers, so that a look-up lists few names. */

@@ -58,8 +58,8 @@ function move(root: string, issue: StoredIssue, target: string): boolean {
 /** The needed issues that the scan did not list. */
 async function unlisted(root: string, { issues }: Scan, needed: ReadonlySet<number>): Promise<StoredIssue[]> {
   const listed = new Set(issues.map(({ number }) => number));
-  const numbers = [...needed].filter((number) => !listed.has(number));
-  if (numbers.length === 0) return [];
+  const numbers = needed.difference(listed);
+  if (numbers.size === 0) return [];
   const folder = await openFolder(root);
   const found: StoredIssue[] = [];
   for (const number of numbers) if (await hasIssue(folder, number)) found.push(await loadIssue(folder, number));

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { holdsAmong } from '../../../src/core/holds';
 import { briefs, countsOf, issueGraph, progressOf, reportOnIssues } from '../../rig/attention';
@@ -47,7 +47,7 @@ describe('the issue graph', () => {
     expect(briefs(reportOnIssues(issues))).toEqual([`wait-progress violated: ${members}`]);
   });
 
-  it('finds the very cycles that unblocking reports, and explains every issue that cannot move', () => {
+  it('finds the very cycles that unblocking reports, and explains every issue that cannot move', async () => {
     const need = fc.uniqueArray(fc.integer({ min: 1, max: 6 }), { minLength: 1, maxLength: 2 });
     const status = fc.constantFrom('blocked', 'blocked', 'started', 'held', 'none');
     const dependent = fc.record({ status, needs: fc.array(need, { minLength: 1, maxLength: 2 }) });
@@ -64,7 +64,7 @@ describe('the issue graph', () => {
       const held = report.nodes.filter(({ state, progress }) => state === 'blocked' && /stuck|unknown/.test(progress));
       expect(explained).toEqual(expect.arrayContaining(held.map(({ id }) => id)));
     });
-    fc.assert(property, { seed: 1, numRuns: 300 });
+    await fc.assert(property, { seed: 1, numRuns: 300 });
   });
 
   it('gives no finding on a healthy tracker, and counts what it checked', () => {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { roleRecordSchema } from '../../../src/attention/sources/role-record';
 import { ago, briefs, findingOf, jsonLines, reportOnFiles, work } from '../../rig/attention';
@@ -103,15 +103,15 @@ describe('the reader, fuzzed', () => {
     if (report.coverage.sources[0].status !== 'whole') expect(passes(report)).toBe(0);
   }
 
-  it('survives damage to the text', () => {
+  it('survives damage to the text', async () => {
     const edit = fc.tuple(fc.nat(SAMPLE.length), fc.nat(40), fc.string({ unit: 'binary', maxLength: 4 }));
     const property = fc.property(fc.array(edit, { minLength: 1, maxLength: 3 }), (edits) => {
       expectSound(read(edits.reduce((text, [at, cut, put]) => text.slice(0, at) + put + text.slice(at + cut), SAMPLE)));
     });
-    fc.assert(property, { seed: 1, numRuns: 300 });
+    await fc.assert(property, { seed: 1, numRuns: 300 });
   });
 
-  it('survives valid records that make no sense together', () => {
+  it('survives valid records that make no sense together', async () => {
     const records = LINES.slice(0, -1)
       .map((text) => JSON.parse(text))
       .map(({ seq: _, ...record }) => record);
@@ -141,6 +141,6 @@ describe('the reader, fuzzed', () => {
     const property = fc.property(fc.array(changed, { minLength: 5, maxLength: 25 }), (extra) => {
       expectSound(read(jsonLines([...records, ...extra])));
     });
-    fc.assert(property, { seed: 2, numRuns: 150 });
+    await fc.assert(property, { seed: 2, numRuns: 150 });
   });
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { activity, asks, briefs, jsonLines, progressOf, reportOnFiles, role, working } from '../../rig/attention';
 
@@ -69,14 +69,14 @@ const reportOnText = (text, options) => reportOnFiles({ agents: text }, options)
 const PATIENT = { config: { attention: { follow_up_minutes: 0 } } };
 
 describe('the AND/OR fixed point', () => {
-  it('equals a brute-force oracle', () => {
+  it('equals a brute-force oracle', async () => {
     const property = fc.property(debts, (graph) => {
       expect(progressIn(reportOnText(jsonLines(recordsOf(graph))))).toEqual(oracle(graph));
     });
-    fc.assert(property, { seed: 1, numRuns: 300 });
+    await fc.assert(property, { seed: 1, numRuns: 300 });
   });
 
-  it('explains everything that is stuck or unknown by some finding', () => {
+  it('explains everything that is stuck or unknown by some finding', async () => {
     const property = fc.property(debts, (graph) => {
       const report = reportOnText(jsonLines(recordsOf(graph)), PATIENT);
       const explained = report.findings.flatMap(({ subjects, affected }) => [...subjects, ...affected]);
@@ -86,14 +86,14 @@ describe('the AND/OR fixed point', () => {
       expect(explained).toEqual(expect.arrayContaining(held.map(({ id }) => id)));
       if (held.length === 0) expect(briefs(report)).toEqual([]);
     });
-    fc.assert(property, { seed: 2, numRuns: 300 });
+    await fc.assert(property, { seed: 2, numRuns: 300 });
   });
 });
 
 describe('removing evidence', () => {
   const isGood = (progress) => ['done', 'moving', 'needs-person'].includes(progress);
 
-  it('passes no rule and closes no finding, whichever lines are lost', () => {
+  it('passes no rule and closes no finding, whichever lines are lost', async () => {
     const property = fc.property(debts, fc.uniqueArray(fc.nat(), { minLength: 1, maxLength: 4 }), (graph, picks) => {
       const lines = jsonLines(recordsOf(graph)).trim().split('\n');
       const before = reportOnText(lines.join('\n'));
@@ -103,10 +103,10 @@ describe('removing evidence', () => {
       expect(after.coverage.rules.filter(({ supported }) => supported > 0)).toEqual([]);
       expect(after.history.entries.filter(({ state }) => state === 'closed')).toEqual([]);
     });
-    fc.assert(property, { seed: 3, numRuns: 200 });
+    await fc.assert(property, { seed: 3, numRuns: 200 });
   });
 
-  it('frees no wait and closes no finding when a writer never recorded an activity or a role', () => {
+  it('frees no wait and closes no finding when a writer never recorded an activity or a role', async () => {
     const property = fc.property(debts, fc.nat(), (graph, pick) => {
       const records = recordsOf(graph);
       const evidence = records.filter(({ type }) => type === 'activity' || type === 'role');
@@ -117,6 +117,6 @@ describe('removing evidence', () => {
       expect(freed).toEqual([]);
       expect(after.history.entries.filter(({ state }) => state === 'closed')).toEqual([]);
     });
-    fc.assert(property, { seed: 4, numRuns: 300 });
+    await fc.assert(property, { seed: 4, numRuns: 300 });
   });
 });

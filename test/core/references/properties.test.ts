@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { FORMS } from './forms';
 import { brief, read } from './read';
@@ -41,7 +41,7 @@ const layout = fc.constantFrom(
 );
 
 test('every keyword, layout and spelling gives exactly the blockers', async () => {
-  const property = fc.asyncProperty(keyword, layout, spelling, numbers, async (phrase, lay, spell, blockers) => {
+  const property = fc.property(keyword, layout, spelling, numbers, async (phrase, lay, spell, blockers) => {
     const found = await read(lay(phrase, blockers.map(spell)));
     expect(brief(found)).toBe(blockers.map((number) => `#${number}`).join(' '));
   });
@@ -58,14 +58,14 @@ test('how a body was saved, and what sections surround it, changes nothing', asy
     (body) => `${body}\n\n# Testing\n\n- Repeat #900 and #901`,
     (body) => `${body}\n\n# Again\n\n${body}`,
   );
-  const property = fc.asyncProperty(form, change, async ([body, expected], apply) => {
+  const property = fc.property(form, change, async ([body, expected], apply) => {
     expect(brief(await read(apply(body)))).toBe(expected);
   });
   await fc.assert(property, SEEDED);
 });
 
 test('nothing in a code fence is stated', async () => {
-  const property = fc.asyncProperty(form, async ([body]) => {
+  const property = fc.property(form, async ([body]) => {
     expect(brief(await read(`\`\`\`\`\n${body}\n\`\`\`\``))).toBe('');
   });
   await fc.assert(property, SEEDED);
@@ -74,7 +74,7 @@ test('nothing in a code fence is stated', async () => {
 test('a mix of "and" and "or" is never met sooner than under either precedence', async () => {
   const joiners = fc.array(fc.constantFrom('and', 'or'), { minLength: 1, maxLength: 5 });
   const done = fc.subarray(['#1', '#2', '#3', '#4', '#5', '#6']);
-  const property = fc.asyncProperty(joiners, done, async (words, closed) => {
+  const property = fc.property(joiners, done, async (words, closed) => {
     const list = `#1${words.map((word, index) => ` ${word} #${index + 2}`).join('')}`;
     const { blockedBy, anyOf } = await read(`Blocked by ${list}`);
     const isDone = (name) => closed.includes(name);
@@ -98,7 +98,7 @@ test('any text gives well-formed references, and cannot hide a statement above i
     maxLength: 60,
     size: 'max',
   });
-  const property = fc.asyncProperty(text, fc.constantFrom('', ' '), async (parts, gap) => {
+  const property = fc.property(text, fc.constantFrom('', ' '), async (parts, gap) => {
     const found = await read(`Blocked by #7777\n\n${parts.join(gap)}`, { labels: [parts.slice(0, 5).join(gap)] });
     expect(found.blockedBy[0]).toBe('#7777');
     expect(found.unverifiable).not.toContain('');

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { InputError } from '../../../src/core/errors';
@@ -92,7 +92,7 @@ test.each([
   expect(withValues(file(before).split('\n'), { labels: ['b', 'c'] }).join('\n')).toBe(file(after));
 });
 
-test('any title and labels that are written are read back, by a YAML parser too', () => {
+test('any title and labels that are written are read back, by a YAML parser too', async () => {
   const unit = fc.constantFrom(...'ab1 :#,;-"\'\\[]{}>|*~é', 'null', 'true');
   const text = fc.string({ unit, minLength: 1 }).map(oneLine).filter(Boolean);
   const roundTrip = (title, labels) => {
@@ -100,5 +100,5 @@ test('any title and labels that are written are read back, by a YAML parser too'
     expect(parse(lines.join('\n'))).toMatchObject({ title, labels });
     expect(parseYaml(lines.slice(1, -2).join('\n'))).toEqual({ format: 1, title, labels });
   };
-  fc.assert(fc.property(text, fc.array(text, { maxLength: 3 }), roundTrip), { seed: 5, numRuns: 1000 });
+  await fc.assert(fc.property(text, fc.array(text, { maxLength: 3 }), roundTrip), { seed: 5, numRuns: 1000 });
 });

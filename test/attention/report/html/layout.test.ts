@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { layOut } from '../../../../src/attention/report/html/page/graph/layout';
 import { excerpt, indexGraph } from '../../../../src/attention/report/html/page/graph/neighbourhood';
@@ -13,7 +13,7 @@ const graph = indexGraph({ nodes: [], edges: [] });
 
 const overlap = (a, b) => Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < a.height;
 
-it('places any graph, with its cycles, loops and parallel edges, inside the picture and without overlap', () => {
+it('places any graph, with its cycles, loops and parallel edges, inside the picture and without overlap', async () => {
   const property = fc.property(edges, fc.constantFrom(320, 2000), (drawn, room) => {
     const { width, height, boxes, arrows } = layOut(excerpt(graph, IDS, drawn), room);
     const inside = ({ x, y }) => x >= 0 && x <= width && y >= 0 && y <= height;
@@ -23,7 +23,7 @@ it('places any graph, with its cycles, loops and parallel edges, inside the pict
     );
     expect(boxes.filter((a) => boxes.some((b) => a !== b && overlap(a, b)))).toEqual([]);
   });
-  fc.assert(property, { seed: 6, numRuns: 100 });
+  await fc.assert(property, { seed: 6, numRuns: 100 });
 });
 
 it('draws at most 150 edges of a dense graph, and counts the rest', () => {

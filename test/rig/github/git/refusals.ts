@@ -5,7 +5,7 @@ const REASON = /^reason: (\S+) (.*)\n/gm;
 
 function packetsOf(stream: string): string[] {
   const packets: string[] = [];
-  for (let at = 0; at < stream.length; ) {
+  for (let at = 0; at < stream.length;) {
     const length = Math.max(4, Number.parseInt(stream.slice(at, at + 4), 16));
     if (length > 4) packets.push(stream.slice(at + 4, at + length));
     at += length;
