@@ -1,4 +1,6 @@
 #!/usr/bin/env node
-import { cli } from './index.js';
-
-await cli(process.argv.slice(2));
+if (Number.parseInt(process.versions.node) < 24) {
+  console.error(`unsnag needs Node 26, or 24 for its actions. This is Node ${process.versions.node}.`);
+  process.exit(2);
+}
+await (await import('./index.js')).cli(process.argv.slice(2));

@@ -1,0 +1,17 @@
+export const id=8061,ids=[8061],modules={68061:((e,t,n)=>{n.r(t),n.d(t,{closeIssue:()=>closeIssue,createIssue:()=>createIssue,listIssues:()=>listIssues,viewIssue:()=>viewIssue});var r=n(76760),i=n(68497),a=n(85972),o=n(39060),s=n(9754),c=n(16404),l=n(62813),u=n(34326),d=n(2586),f=n(16749);let p=/^<!-- unsnag:.*-->\s*/,m=2*i.pY;async function issuesOf(e,t){return(0,d.openIssues)(await(0,u.x)(e,t),t)}function stateText({state:e,closeReason:t=`completed`}){return t===`completed`?e:t.replace(`_`,` `)}async function listIssues(e,t){let n=(0,l.mw)(await(await issuesOf(e,t)).list()),r=n.map(e=>[`#${e.number}`,stateText(e),(0,f.$)(e.title),e.labels.join(`, `)]);return{ok:!0,data:{issues:n},text:()=>(0,f.K)(r,n,`issues`)}}async function viewIssue(e,t){let n=(0,l.mw)(await(await issuesOf(e,t)).history(e.number)),r=[[`State`,stateText(n)],[`Labels`,n.labels.join(`, `)||`none`],[`At`,n.url]],i=n.comments.map(({author:e,at:t,body:n})=>`--- ${e}, ${t}
+${n.replace(p,``)}`),a=(0,s.Bv)(`#${n.number} ${(0,c.TN)(n.title)}
+${(0,c.YB)(r)}`,n.body,...i);return{ok:!0,data:n,text:()=>a.replaceAll(`\r
+`,`
+`)}}async function createOnce(e,t,{clock:n}){let r=n.now()-m;try{return await e.create(t)}catch(n){if(!(n instanceof l.Q8)||n.reason!==`unavailable`)throw n;let i=await e.list(),isIt=({title:e,body:n,createdAt:i})=>e===t.title&&n.trim()===t.body.trim()&&Date.parse(i)>=r,o=i.ok&&i.value.find(isIt);if(o)return o;throw new a.oE(`${n.message} It may exist all the same: see "unsnag issue list" before you try again.`)}}async function createIssue(e,t){let{title:n,body:i=``,bodyFile:s,label:c}=e;if(i&&s)throw new a.dz(`Pass --body or --body-file, not both.`);let l=s?(await(0,o.o$)((0,r.resolve)(t.cwd,s),s)).text:i,u=await createOnce(await issuesOf(e,t),{title:n,body:l,labels:c},t);return{ok:!0,data:u,text:()=>`Created #${u.number}: ${u.url}`}}async function closeIssue(e,t){let n=await issuesOf(e,t),{number:r}=(0,l.mw)(await n.read(e.number));await n.close(r,e.reason===`completed`?`completed`:`not_planned`);let i=(0,l.mw)(await n.read(r));return{ok:!0,data:i,text:()=>`#${r} is ${stateText(i)}: ${(0,c.TN)(i.title)}`}}}),16749:((e,t,n)=>{n.d(t,{$:()=>titleCell,K:()=>listingText});var r=n(16404),i=n(19603);function titleCell(e){return(0,r.ml)((0,r.TN)(e),60)}function listingText(e,t,n){if(e.length===0)return`No ${n}.`;let a=t.filter(({state:e})=>e!==`open`).length===i.cw;return`${(0,r.YB)(e)}${a?`
+
+Only ${i.cw} closed ${n} are listed.`:``}`}}),9754:((e,t,n)=>{n.d(t,{Bv:()=>blocks,DV:()=>codeBlock,FV:()=>escapeMarkdown,e5:()=>bullets,ti:()=>inlineCode,tp:()=>table});var r=n(16404);function escapeMarkdown(e){return(0,r.RK)((0,r.TN)(e)).replace(/[\\`*_[\]<>|~&$#!]/g,`\\$&`).replace(/^(\d*)([-+=.)])/,`$1\\$2`).replace(/(@|#|\bGH-)(?=\w)|:(?=\/\/)|\bwww(?=\.)/gi,`$&&#8288;`)}function longestBacktickRun(e){return(e.match(/`+/g)??[]).reduce((e,t)=>Math.max(e,t.length),0)}function inlineCode(e){let t=(0,r.RK)((0,r.TN)(e)),n="`".repeat(longestBacktickRun(t)+1),i=n.length>1||t===``?` `:``;return`${n}${i}${t}${i}${n}`}function codeBlock(e,t=`text`){let n="`".repeat(Math.max(3,longestBacktickRun(e)+1));return`${n}${t}
+${(0,r.RK)(e.replaceAll(`\r
+`,`
+`).trimEnd())}
+${n}`}function inCell(e){return e.replace(/\\.|(`+).*?\1|\|/g,e=>e.startsWith(`\\`)?e:e.replaceAll(`|`,`\\|`))}function table(e,t){let line=e=>`| ${e.map(inCell).join(` | `)} |`;return[line(e),line(e.map(()=>`---`)),...t.map(line)].join(`
+`)}function blocks(...e){return e.filter(Boolean).join(`
+
+`)}function bullets(e){return e.map(e=>`- ${e.trim().replaceAll(`
+`,`
+  `)}`).join(`
+`)}})};
