@@ -7,9 +7,9 @@ import { commandsFor } from '../src/commands/registry';
 import { runProcess } from '../test/rig/process';
 import { PROJECT_ROOT, releaseFolder } from '../test/rig/release';
 import { tempFolder, writeFiles } from '../test/rig/temp-folder';
-import { atMost, interleaved, type Row } from './measure';
+import { atMost, interleaved, type Row, ratio } from './measure';
 
-const ROUNDS = Number(process.env.ROUNDS ?? 9);
+const ROUNDS = Number(process.env.ROUNDS ?? 21);
 const LIMIT = 1.25;
 
 const FLOORS = {
@@ -92,12 +92,14 @@ export async function run(): Promise<Row[]> {
   for (const { name, floor, args, cwd = tempFolder(), env } of cases) {
     const times = await interleaved(ROUNDS, {
       ours: () => runProcess(process.execPath, args, { cwd, env }),
+      uncached: () => runProcess(process.execPath, args, { cwd, env: { ...env, NODE_DISABLE_COMPILE_CACHE: '1' } }),
       async floor() {
         const { exitCode, stderr } = await runProcess(process.execPath, [floors, floor], { cwd });
         if (exitCode !== 0) throw new Error(stderr.slice(-2000));
       },
     });
-    rows.push(atMost(name, times.ours / times.floor, LIMIT));
+    const row = atMost(name, times.ours / times.floor, LIMIT);
+    rows.push({ ...row, figure: `${row.figure}; without the compile cache: ${ratio(times.uncached / times.floor)}` });
   }
   return rows;
 }

@@ -38,7 +38,9 @@ export function buildProgram(execute: Execute, args: readonly string[]): Program
     .configureHelp({ subcommandTerm: (subcommand) => subcommand.name() })
     .addHelpText('after', '\nNew here? Try "unsnag demo", then "unsnag init" in your repository.');
 
-  const commands = commandsFor('cli');
+  const all = commandsFor('cli');
+  const named = all.filter(({ name }) => name.split(' ')[0] === args[0]);
+  const commands = named.length > 0 ? named : all;
   for (const command of commands) {
     const words = command.name.split(' ');
     const positionals = command.positionals ?? [];
