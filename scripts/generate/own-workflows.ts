@@ -1,10 +1,10 @@
 import { COPY, COPY_FOLDER } from '../../src/commands/setup/workflows/action-source';
 import { renderWorkflows } from '../../src/commands/setup/workflows/workflows';
-import { parseConfig } from '../../src/core/config/config';
+import { configSchema } from '../../src/core/config/config';
 
 /** What `init` writes, but running the actions from where they are in this repository. */
 export async function files(): Promise<Record<string, string>> {
-  const config = await parseConfig(undefined);
+  const config = configSchema.parse({});
   const workflows = renderWorkflows({ host: 'github', jobs: ['unblock', 'attention'], uses: COPY, config });
   const own = (text: string): string =>
     text

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { deliveryConfig, MAX_CONFIG_BYTES, parseConfig } from '../../src/core/config/config';
+import { parse as parseYaml } from 'yaml';
+import { configSchema, deliveryConfig, MAX_CONFIG_BYTES, parseConfig } from '../../src/core/config/config';
 import { decode } from '../../src/core/document';
 import { InputError } from '../../src/core/errors';
 
@@ -24,6 +25,18 @@ describe('a config', () => {
       waves: 'barrier',
       labels: { blocked: 'waiting', ready: 'status:available' },
     });
+  });
+
+  it.each([
+    '{}',
+    'version: 1',
+    'labels: { ready: go }',
+    'max_parallel_tasks: 2',
+    'claims: { branch: "a/{number}" }',
+    'attention: { grace_minutes: 1 }\nauto_block: true',
+    FIXTURE,
+  ])('reads as the whole schema would read it: %#', async (text) => {
+    expect(await parse(text)).toStrictEqual(configSchema.parse(parseYaml(text)));
   });
 
   it('that is absent or empty gives the defaults, which deliver nothing', async () => {

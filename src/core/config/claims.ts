@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { labelSchema } from './unblocking';
 
-export function claimsSchema() {
+function claimsSchema() {
   const label = labelSchema();
   return z.strictObject({
     branch: z
@@ -37,6 +37,10 @@ export function claimsSchema() {
       .optional()
       .describe('Marks an issue that was put on hold. Defaults to the last of `labels.held`.'),
   });
+}
+
+export function claimsShape() {
+  return { claims: claimsSchema().optional().describe('Turns on the reaping of issues that agents claimed.') };
 }
 
 export type ClaimsConfig = z.output<ReturnType<typeof claimsSchema>>;

@@ -3,29 +3,42 @@ import { conform, parseYaml, type Source, versionOf } from '../document';
 import { InputError } from '../errors';
 import { ONCE } from '../problems';
 import { attentionShape } from './attention';
-import { claimsSchema } from './claims';
+import { claimsShape } from './claims';
 import { type DeliveryConfig, deliveryConfigSchema, deliveryShape, roleRelations } from './delivery';
+import { DEFAULTS, SECTION_KEYS } from './sections.generated';
 import { unblockingShape } from './unblocking';
 
 export const CONFIG_PATH = '.github/unsnag.yml';
 export const CONFIG_VERSION = 1;
 export const MAX_CONFIG_BYTES = 256 * 1024;
 
+const versionShape = () => ({ version: z.literal(CONFIG_VERSION).optional().describe('The format of this file.') });
+
+export const SECTIONS = [versionShape, unblockingShape, deliveryShape, claimsShape, attentionShape];
+
 export const configSchema = z.lazy(() =>
   z.strictObject({
-    version: z.literal(CONFIG_VERSION).optional().describe('The format of this file.'),
+    ...versionShape(),
     ...unblockingShape(),
     ...deliveryShape(),
-    claims: claimsSchema().optional().describe('Turns on the reaping of issues that agents claimed.'),
+    ...claimsShape(),
     ...attentionShape(),
   }),
 );
 
 export type Config = z.output<typeof configSchema>;
 
+/** Building all of `configSchema` takes a tenth of a short command's time, and most files set few of its sections. */
+function schemaFor(value: object): z.ZodType<Config> {
+  const indexes = new Set(Object.keys(value).map((key) => SECTION_KEYS.findIndex((keys) => keys.includes(key))));
+  if (indexes.has(-1)) return configSchema;
+  const shapes = SECTIONS.filter((_, index) => indexes.has(index)).map((shape) => shape());
+  return z.strictObject(Object.assign({}, ...shapes)).transform((given) => ({ ...JSON.parse(DEFAULTS), ...given }));
+}
+
 /** The settings in a config file, or the defaults when there is none. */
 export async function parseConfig(source: Source | undefined): Promise<Config> {
-  if (!source) return configSchema.parse({}, ONCE);
+  if (!source) return JSON.parse(DEFAULTS);
   if (source.text.length > MAX_CONFIG_BYTES) {
     throw new InputError(`${source.name} is larger than the limit of ${MAX_CONFIG_BYTES / 1024} KiB.`);
   }
@@ -33,7 +46,7 @@ export async function parseConfig(source: Source | undefined): Promise<Config> {
   const version = versionOf(value);
   if (version > CONFIG_VERSION)
     throw new InputError(`${source.name} has format version ${version}. Upgrade unsnag to read it.`);
-  return conform(source, configSchema, value, roleRelations);
+  return conform(source, schemaFor(value), value, roleRelations);
 }
 
 export function hasRoles(config: Config): boolean {
