@@ -12,8 +12,12 @@ export interface Measured {
   log: Exchange[];
 }
 
-const REPORT_MEMORY = `import { writeFileSync } from 'node:fs';
-process.on('exit', () => writeFileSync(process.env.PEAK_FILE, String(process.resourceUsage().maxRSS)));`;
+/** On Linux, `maxRSS` starts at the size of the parent process. */
+const REPORT_MEMORY = `const { readFileSync, writeFileSync } = process.getBuiltinModule('node:fs');
+const kilobytes = () => process.platform === 'linux'
+  ? readFileSync('/proc/self/status', 'utf8').match(/VmHWM:\\s*(\\d+)/)[1]
+  : String(process.resourceUsage().maxRSS);
+process.on('exit', () => writeFileSync(process.env.PEAK_FILE, kilobytes()));`;
 
 const REPLAY = `import { readFileSync } from 'node:fs';
 const headers = { authorization: 'token ' + process.env.GITHUB_TOKEN };
