@@ -67,16 +67,22 @@ async function addedTo(checkout: Checkout, shelves: readonly string[]): Promise<
   return inIndex(checkout, ['ls-files', '-z', '--others', ...shelves.map((shelf) => basename(shelf))]);
 }
 
-/** The files that a listing must read. It misses an edit in place on a low shelf, and takes no longer as they add up. */
-export async function changedLately(checkout: Checkout, shelves: readonly string[]): Promise<string[]> {
+/**
+ * The files that a listing must read. It misses an edit in place on a low shelf, and with `skipEdits` on any shelf.
+ * That is for a caller who has asked `editedAnywhere` too.
+ */
+export async function changedLately(
+  checkout: Checkout,
+  shelves: readonly string[],
+  skipEdits: boolean,
+): Promise<string[]> {
   const { root } = checkout;
   const { stamp, whole } = summaryOf(checkout);
   if (!stamp || shelves.length === 0) return filesOn(root, shelves);
   const touched = shelves.filter((shelf) => !whole.has(lineOf(root, shelf)));
-  return Promise.all([
-    editedOn(checkout, [...shelves.slice(0, ALWAYS_CHECKED), ...touched]),
-    addedTo(checkout, touched),
-  ])
+  const checked = [...(skipEdits ? [] : shelves.slice(0, ALWAYS_CHECKED)), ...touched];
+  if (checked.length === 0) return [];
+  return Promise.all([editedOn(checkout, checked), addedTo(checkout, touched)])
     .then((lists) => lists.flat())
     .catch(() => filesOn(root, shelves));
 }
@@ -84,7 +90,7 @@ export async function changedLately(checkout: Checkout, shelves: readonly string
 /** The edits that `changedLately` would miss, and from now on does not. This compares the time of every shelved file. */
 export async function editedAnywhere(checkout: Checkout): Promise<string[]> {
   const shelves = await shelvesIn(checkout.root);
-  if (shelves.length <= ALWAYS_CHECKED || !summaryOf(checkout).stamp) return [];
+  if (shelves.length === 0 || !summaryOf(checkout).stamp) return [];
   try {
     const [edited, now] = [await editedOn(checkout), new Date()];
     for (const shelf of new Set(edited.map(dirname))) await utimes(join(checkout.root, shelf), now, now);

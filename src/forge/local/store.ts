@@ -28,7 +28,7 @@ export interface IssueView {
   load(number: number): Promise<StoredIssue>;
   /** Whether a file that listings read was written at or after that time. */
   hasChangedSince(time: number): boolean;
-  scan(): Promise<Scan>;
+  scan(options?: { skipShelfEdits?: boolean }): Promise<Scan>;
   /** Only the issues that these shelved files belong to. */
   scanShelved(paths: readonly string[]): Promise<Scan>;
 }
@@ -74,9 +74,9 @@ export async function viewIssues(store: LocalStore): Promise<IssueView> {
     );
     return loadEach([...listed.keys()], (number) => load({ ...folder, listed }, number));
   }
-  async function scan(): Promise<Scan> {
+  async function scan({ skipShelfEdits = false } = {}): Promise<Scan> {
     // git looks at the shelves while the other files are read.
-    const changing = changedLately(store, await shelvesIn(store.root));
+    const changing = changedLately(store, await shelvesIn(store.root), skipShelfEdits);
     const listing = loadEach([...folder.listed.keys()], (number) => load(folder, number));
     const [changed, listed] = await Promise.all([changing, listing]);
     return merged(listed, await scanShelved(changed));

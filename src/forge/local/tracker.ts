@@ -38,12 +38,12 @@ export function localTracker(store: LocalStore): Tracker {
   const view = shared(() => viewIssues(store));
   // One tracker serves one pass. The whole folder is read once, and an issue that matters is read again by itself.
   let scanned: Promise<Scan> | undefined;
+  let edited: Promise<string[]> | undefined;
   const scan = (): Promise<Scan> => {
-    scanned ??= view().then((issues) => issues.scan());
+    scanned ??= view().then((issues) => issues.scan({ skipShelfEdits: !!edited }));
     return scanned;
   };
   let shelved: Promise<string> | undefined;
-  let edited: Promise<string[]> | undefined;
   const common = { author: actorOf(PERSON), byMaintainer: true, private: false, hiddenBlockers: 0 };
 
   function requireOwn(repo: string): void {
