@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { build } from '../scripts/build';
 import { PROJECT } from '../src/commands/demo/project.generated';
 import { commandsFor } from '../src/commands/registry';
+import { CONFIG_PATH } from '../src/core/config/config';
 import { runProcess } from '../test/rig/process';
 import { PROJECT_ROOT, releaseFolder } from '../test/rig/release';
 import { tempFolder, writeFiles } from '../test/rig/temp-folder';
@@ -53,6 +54,7 @@ interface Case {
   args: string[];
   cwd?: string;
   env?: Record<string, string>;
+  hasNoLimit?: boolean;
 }
 
 /** In an empty folder with no forge, a command loads its code and then refuses. Two others do their whole job. */
@@ -81,6 +83,13 @@ function casesOf(dist: string): Case[] {
     ...actionCases,
     { name: 'unsnag refs, to its result', floor: 'refs', args: refs, cwd: tempFolder(body) },
     { name: 'unsnag refs, to its result, with a config', floor: 'refsAndYaml', args: refs, cwd },
+    {
+      name: 'unsnag refs, to its result, with a config that sets keywords',
+      floor: 'refsAndYaml',
+      args: refs,
+      cwd: tempFolder({ ...body, [CONFIG_PATH]: `${PROJECT[CONFIG_PATH]}keywords: { blocks: [gates] }\n` }),
+      hasNoLimit: true,
+    },
     { name: 'unsnag validate, to its result', floor: 'yaml', args: [cli, 'validate'], cwd },
   ];
 }
@@ -89,7 +98,7 @@ export async function run(): Promise<Row[]> {
   const cases = casesOf(join(await releaseFolder(), 'dist'));
   const floors = await buildFloors();
   const rows: Row[] = [];
-  for (const { name, floor, args, cwd = tempFolder(), env } of cases) {
+  for (const { name, floor, args, cwd = tempFolder(), env, hasNoLimit } of cases) {
     const times = await interleaved(ROUNDS, {
       ours: () => runProcess(process.execPath, args, { cwd, env }),
       uncached: () => runProcess(process.execPath, args, { cwd, env: { ...env, NODE_DISABLE_COMPILE_CACHE: '1' } }),
@@ -98,8 +107,9 @@ export async function run(): Promise<Row[]> {
         if (exitCode !== 0) throw new Error(stderr.slice(-2000));
       },
     });
-    const row = atMost(name, times.ours / times.floor, LIMIT);
-    rows.push({ ...row, figure: `${row.figure}; without the compile cache: ${ratio(times.uncached / times.floor)}` });
+    const { figure, target } = atMost(name, times.ours / times.floor, LIMIT);
+    const both = `${figure}; without the compile cache: ${ratio(times.uncached / times.floor)}`;
+    rows.push({ name, figure: both, target: hasNoLimit ? undefined : target });
   }
   return rows;
 }

@@ -1,7 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { parse as parseYaml } from 'yaml';
-import { configSchema, deliveryConfig, MAX_CONFIG_BYTES, parseConfig } from '../../src/core/config/config';
+import {
+  configSchema,
+  deliveryConfig,
+  MAX_CONFIG_BYTES,
+  parseConfig,
+  parseKeywords,
+} from '../../src/core/config/config';
 import { decode } from '../../src/core/document';
 import { InputError } from '../../src/core/errors';
 
@@ -37,6 +43,15 @@ describe('a config', () => {
     FIXTURE,
   ])('reads as the whole schema would read it: %#', async (text) => {
     expect(await parse(text)).toStrictEqual(configSchema.parse(parseYaml(text)));
+  });
+
+  it('gives its keywords, and hides no misspelling of them', async () => {
+    const keywordsIn = (text) => parseKeywords({ name: 'unsnag.yml', text });
+    expect(await keywordsIn('waves: barrier')).toEqual((await parseConfig(undefined)).keywords);
+    expect(await keywordsIn('keywords: { blocks: [gates] }')).toMatchObject({ blocks: ['gates'] });
+    await expect(keywordsIn('keyword: { blocks: [gates] }')).rejects.toThrow('Did you mean "keywords"');
+    await expect(keywordsIn('5')).rejects.toThrow(InputError);
+    await expect(keywordsIn('version: 2')).rejects.toThrow('Upgrade unsnag');
   });
 
   it('that is absent or empty gives the defaults, which deliver nothing', async () => {

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { conform, parseYaml, type Source, versionOf } from '../document';
 import { InputError } from '../errors';
 import { ONCE } from '../problems';
+import type { Keywords } from '../references/keywords';
 import { attentionShape } from './attention';
 import { claimsShape } from './claims';
 import { type DeliveryConfig, deliveryConfigSchema, deliveryShape, roleRelations } from './delivery';
@@ -28,17 +29,20 @@ export const configSchema = z.lazy(() =>
 
 export type Config = z.output<typeof configSchema>;
 
+/** -1 for a key that is not known. */
+function sectionOf(key: string): number {
+  return SECTION_KEYS.findIndex((keys) => keys.includes(key));
+}
+
 /** Building all of `configSchema` takes a tenth of a short command's time, and most files set few of its sections. */
 function schemaFor(value: object): z.ZodType<Config> {
-  const indexes = new Set(Object.keys(value).map((key) => SECTION_KEYS.findIndex((keys) => keys.includes(key))));
+  const indexes = new Set(Object.keys(value).map(sectionOf));
   if (indexes.has(-1)) return configSchema;
   const shapes = SECTIONS.filter((_, index) => indexes.has(index)).map((shape) => shape());
   return z.strictObject(Object.assign({}, ...shapes)).transform((given) => ({ ...JSON.parse(DEFAULTS), ...given }));
 }
 
-/** The settings in a config file, or the defaults when there is none. */
-export async function parseConfig(source: Source | undefined): Promise<Config> {
-  if (!source) return JSON.parse(DEFAULTS);
+async function valueIn(source: Source): Promise<object> {
   if (source.text.length > MAX_CONFIG_BYTES) {
     throw new InputError(`${source.name} is larger than the limit of ${MAX_CONFIG_BYTES / 1024} KiB.`);
   }
@@ -46,7 +50,23 @@ export async function parseConfig(source: Source | undefined): Promise<Config> {
   const version = versionOf(value);
   if (version > CONFIG_VERSION)
     throw new InputError(`${source.name} has format version ${version}. Upgrade unsnag to read it.`);
+  return value;
+}
+
+/** The settings in a config file, or the defaults when there is none. */
+export async function parseConfig(source: Source | undefined): Promise<Config> {
+  if (!source) return JSON.parse(DEFAULTS);
+  const value = await valueIn(source);
   return conform(source, schemaFor(value), value, roleRelations);
+}
+
+/** Skips the checks of a file that leaves the keywords as they are. An unknown key may be a misspelling of them. */
+export async function parseKeywords(source: Source | undefined): Promise<Keywords> {
+  const value = source ? await valueIn(source) : {};
+  const mayBeSet =
+    typeof value !== 'object' || Object.keys(value).some((key) => key === 'keywords' || sectionOf(key) < 0);
+  const config: Config = source && mayBeSet ? await conform(source, schemaFor(value), value) : JSON.parse(DEFAULTS);
+  return config.keywords;
 }
 
 export function hasRoles(config: Config): boolean {

@@ -28,6 +28,7 @@ export function normalized(text: string): string {
 
 /** Each run of letters and digits, in lower case. */
 export function wordsOf(text: string): string[] {
+  if (isAscii(text)) return text.toLowerCase().match(WORD) ?? [];
   return [...shapeOf(text).matchAll(WORD)].map(({ 0: word, index }) =>
     text.slice(index, index + word.length).toLowerCase(),
   );
