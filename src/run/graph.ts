@@ -67,8 +67,10 @@ export type Task = Graph['issues'][number];
 
 /** SHA-256 of the graph as RFC 8785 JSON, without `status`. */
 export function hashGraph({ status: _, ...content }: Graph): string {
+  // The RFC allows no half of a surrogate pair, which a cut-off emoji leaves. Agents and git get U+FFFD for one too.
+  const whole = JSON.stringify(content, (_key, value) => (typeof value === 'string' ? value.toWellFormed() : value));
   return createHash('sha256')
-    .update(canonicalize(content) ?? '')
+    .update(canonicalize(JSON.parse(whole)) ?? '')
     .digest('hex');
 }
 

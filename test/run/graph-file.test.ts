@@ -36,6 +36,11 @@ describe('the hash of a graph', () => {
     expect(hashGraph(await parse(FIXTURE.replace('"npm test"', '"npm test "')))).not.toBe(FIXTURE_HASH);
   });
 
+  it('takes half of a cut-off emoji for the replacement character', async () => {
+    const hashWith = async (escaped) => hashGraph(await parse(FIXTURE.replace('Store a cart', `Store ${escaped}`)));
+    expect(await hashWith(String.raw`\ud83d`)).toBe(await hashWith(String.raw`\ufffd`));
+  });
+
   // The examples of RFC 8785, sections 3.2.2 and 3.2.3.
   it.each([
     [
