@@ -50,7 +50,8 @@ describe('a config', () => {
     expect(await keywordsIn('waves: barrier')).toEqual((await parseConfig(undefined)).keywords);
     expect(await keywordsIn('keywords: { blocks: [gates] }')).toMatchObject({ blocks: ['gates'] });
     await expect(keywordsIn('keyword: { blocks: [gates] }')).rejects.toThrow('Did you mean "keywords"');
-    await expect(keywordsIn('5')).rejects.toThrow(InputError);
+    await expect(keywordsIn('labels:\n  keywords: {}')).rejects.toThrow('labels.keywords is not a known key');
+    for (const text of ['5', '[]', 'keywrods: {}']) await expect(keywordsIn(text)).rejects.toThrow(InputError);
     await expect(keywordsIn('version: 2')).rejects.toThrow('Upgrade unsnag');
   });
 

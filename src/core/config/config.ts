@@ -60,13 +60,12 @@ export async function parseConfig(source: Source | undefined): Promise<Config> {
   return conform(source, schemaFor(value), value, roleRelations);
 }
 
-/** Skips the checks of a file that leaves the keywords as they are. An unknown key may be a misspelling of them. */
+/** Skips the checks of a file that leaves the keywords alone: it has no unknown key, and does not name them anywhere. */
 export async function parseKeywords(source: Source | undefined): Promise<Keywords> {
-  const value = source ? await valueIn(source) : {};
-  const mayBeSet =
-    typeof value !== 'object' || Object.keys(value).some((key) => key === 'keywords' || sectionOf(key) < 0);
-  const config: Config = source && mayBeSet ? await conform(source, schemaFor(value), value) : JSON.parse(DEFAULTS);
-  return config.keywords;
+  if (!source || /keyword/i.test(source.text)) return (await parseConfig(source)).keywords;
+  const keys = Object.keys(await valueIn(source));
+  const isPlain = keys.length > 0 && keys.every((key) => sectionOf(key) >= 0);
+  return (await parseConfig(isPlain ? undefined : source)).keywords;
 }
 
 export function hasRoles(config: Config): boolean {
