@@ -27,6 +27,8 @@ export interface PassOptions {
   /** The key of an event's issue or pull request. An event's pass builds, and saves, only a graph that is missing. */
   subject?: string;
   rebuild?: boolean;
+  /** Whether the caller goes on to change issues. */
+  mayChange?: boolean;
 }
 
 /** The graph as the forge has it now. */
@@ -112,6 +114,8 @@ export async function readPass(options: PassOptions): Promise<Pass> {
   const isNarrow = isKnown && repos.length > REPOS_IN_GROUP;
   const toSync = isNarrow ? repos.filter((repo) => repo === repoOf(subject) || unbuilt.includes(repo)) : repos;
   const build = buildingFor(options, graph);
+  const syncedAt = options.rebuild ? undefined : graph.repos.get(repos[0] ?? '')?.syncedAt;
+  if (tracker.shelves && options.mayChange) await tracker.shelves.foresee(syncedAt ?? 0);
   const unserved = await sync(survey, {
     repos: toSync,
     build,

@@ -145,6 +145,8 @@ export interface Tracker {
     put(needed: ReadonlySet<string>, stamp: string): Promise<string | undefined>;
     /** Those that were shelved under another stamp. A thorough look adds changes that a listing is too quick to see. */
     recall(stamp: string, isThorough: boolean): Promise<Pick<Page, 'items' | 'problem'>>;
+    /** Starts the thorough look early if an issue has changed since that time, as that may lead to a release. */
+    foresee(since: number): Promise<void>;
   };
   /** Starts a workflow on the default branch. */
   dispatch?(repo: string, workflow: string, inputs: Record<string, string>): Promise<void>;

@@ -37,6 +37,7 @@ interface Source {
 interface Variant {
   eventFile?: string;
   rebuild?: boolean;
+  mayChange?: boolean;
 }
 
 export function total(requests: Record<string, number>): number {
@@ -55,7 +56,7 @@ function warmUpParser(repo: string, serverUrl: string): void {
 export async function readPassFrom(
   source: Source,
   context: Context,
-  { eventFile, rebuild }: Variant = {},
+  { eventFile, rebuild, mayChange }: Variant = {},
 ): Promise<OpenPass> {
   const { location } = source;
   const repos = [...new Set(source.repos.map((repo) => repo.toLowerCase()))];
@@ -81,6 +82,7 @@ export async function readPassFrom(
     repos,
     subject,
     rebuild,
+    mayChange,
     countRequests: () => total(requests),
     async vetoOn(repo) {
       if (source.isMember(repo) && !vetoes.has(repo)) vetoes.set(repo, conflictWith(settings.config, repo, tracker));

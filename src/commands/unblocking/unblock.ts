@@ -42,7 +42,7 @@ function maySaveOnEvent({ host, env }: Context): boolean {
 }
 
 async function unblock(inputs: UnblockInputs, context: Context, eventFile: string | undefined): Promise<Result> {
-  const pass = await openPass(inputs, context, { eventFile, rebuild: inputs.rebuild });
+  const pass = await openPass(inputs, context, { eventFile, rebuild: inputs.rebuild, mayChange: true });
   const { survey, rules, settings } = pass;
   const workflow = inputs.dispatchWorkflow;
   const dispatcher = workflow ? dispatcherFor(survey, workflow, context.clock) : undefined;

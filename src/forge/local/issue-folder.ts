@@ -7,7 +7,7 @@ import { writeAtomically } from '../../core/write-files';
 import { ForgeError } from '../answer';
 import { labelLine, unrecordedChanges } from './issue-activity';
 import { type IssueFile, linesOf, parseIssueFile } from './issue-file';
-import { byNumber, CLOSED_FOLDER, ISSUES_FOLDER, pathsIn, shelfOf, shelvedPathOf } from './issue-paths';
+import { byNumber, CLOSED_FOLDER, finderIn, ISSUES_FOLDER, pathsIn, shelfOf, shelvedPathOf } from './issue-paths';
 
 /** The paths of the issue files at one moment. */
 export interface Folder {
@@ -28,12 +28,12 @@ export interface StoredIssue extends IssueFile {
 }
 
 function shelvesOf(root: string): Folder['shelved'] {
-  const shelves = new Map<string, Promise<Map<number, string[]>>>();
+  const shelves = new Map<string, ReturnType<typeof finderIn>>();
   return async (number) => {
     const shelf = shelfOf(number);
-    const paths = shelves.get(shelf) ?? pathsIn(root, shelf).then(byNumber);
-    shelves.set(shelf, paths);
-    return (await paths).get(number) ?? [];
+    const find = shelves.get(shelf) ?? finderIn(root, shelf);
+    shelves.set(shelf, find);
+    return (await find)(number);
   };
 }
 

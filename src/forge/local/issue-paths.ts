@@ -39,6 +39,20 @@ export function byNumber(paths: readonly string[]): Map<number, string[]> {
   return Map.groupBy(paths.toSorted(), numberAt);
 }
 
+/** Finds the paths of a number in a folder, and spends nothing on the names that nobody asks for. */
+export async function finderIn(root: string, folder: string): Promise<(number: number) => string[]> {
+  const names = await namesIn(root, folder);
+  const numbers = Int32Array.from(names, (name) => Number.parseInt(name, 10));
+  return (number) => {
+    const found: string[] = [];
+    for (let at = numbers.indexOf(number); at >= 0; at = numbers.indexOf(number, at + 1)) found.push(names[at] ?? '');
+    return found
+      .filter((name) => isIssueName(name) && numberAt(name) === number)
+      .sort()
+      .map((name) => `${folder}/${name}`);
+  };
+}
+
 /** There is a shelf for each thousand numbers, so that a look-up lists few names. */
 export function shelfOf(number: number): string {
   return `${CLOSED_FOLDER}/${number - (number % SHELF_SIZE)}`;
@@ -63,24 +77,30 @@ export async function lastShelvedNumbers(root: string): Promise<number[]> {
   return [];
 }
 
-/** One to a line, since one text is far quicker to search than a list. */
-export async function namesOn(root: string, shelves: readonly string[]): Promise<string> {
-  return (await Promise.all(shelves.map(async (shelf) => (await namesIn(root, shelf)).join('\n')))).join('\n');
+/** The task ids in a text, each up to its first dot and in lower case. */
+function stemsIn(text: string): string[] {
+  return text.toLowerCase().match(/(?<![a-z])t\d+/g) ?? [];
 }
 
-/** The numbers of those names, one to a line, that have a task id up to its first dot. */
-export function numbersWithTask(names: string, taskId: string): number[] {
-  const stem = taskId.match(/^t\d+/i)?.[0];
-  const hits = stem ? [...names.matchAll(new RegExp(`(?<![a-z])${stem}(?!\\d).*`, 'gi'))] : [];
-  return hits
-    .map(({ 0: end, index }) => names.slice(names.lastIndexOf('\n', index) + 1, index) + end)
-    .filter(isIssueName)
-    .map(numberAt);
+/** A line such as `t7 3012` for each task id in a shelved file's name. Bytes are far quicker to search than a list. */
+export async function taskIndexOf(root: string, shelves: readonly string[]): Promise<Buffer> {
+  const names = (await Promise.all(shelves.map((shelf) => namesIn(root, shelf)))).flat().filter(isIssueName);
+  const lines = names.flatMap((name) => stemsIn(name).map((stem) => `${stem} ${numberAt(name)}\n`));
+  return Buffer.from(`\n${lines.join('')}`);
+}
+
+export function numbersWithTask(index: Buffer, taskId: string): number[] {
+  const opening = `\n${stemsIn(taskId)[0]} `;
+  const numbers: number[] = [];
+  for (let at = index.indexOf(opening); at >= 0; at = index.indexOf(opening, at + 1)) {
+    numbers.push(Number(index.toString('utf8', at + opening.length, index.indexOf('\n', at + 1))));
+  }
+  return numbers.filter((number) => number > 0);
 }
 
 /** The shelves are searched by name alone, so a shelved file's name has its title's task id. */
 export function shelvedPathOf(path: string, taskId: string | undefined): string {
   const name = basename(path);
-  const isFindable = !taskId || numbersWithTask(name, taskId).length > 0;
+  const isFindable = !taskId || stemsIn(name).includes(stemsIn(taskId)[0] ?? '');
   return `${shelfOf(numberAt(path))}/${isFindable ? name : name.replace(/^\d+/, `$&-${taskId}`)}`;
 }

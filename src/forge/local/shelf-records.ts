@@ -9,7 +9,7 @@ import { ifExists } from '../../core/files';
 import { writeAtomically } from '../../core/write-files';
 import { git } from '../../git/git';
 import type { Checkout } from '../location';
-import { CLOSED_FOLDER, isIssueName, isShelved, namesOn, pathsIn, shelvesIn, timeOf } from './issue-paths';
+import { CLOSED_FOLDER, isIssueName, isShelved, pathsIn, shelvesIn, taskIndexOf, timeOf } from './issue-paths';
 
 /** An edit in place does not touch its shelf, so these many of the highest are looked at every time. */
 const ALWAYS_CHECKED = 3;
@@ -105,17 +105,22 @@ export async function judgedOtherwise(checkout: Checkout, stamp: string): Promis
   return summaryOf(checkout).stamp === stamp ? [] : filesOn(checkout.root, await shelvesIn(checkout.root));
 }
 
-/** Ends the record of names, which holds while no shelf is touched. */
-function sealOf(root: string, shelves: readonly string[]): string {
-  return `\n${shelves.map((shelf) => lineOf(root, shelf)).join(' ')}\n`;
+/** Ends the recorded task index, which holds while no shelf is touched. */
+function sealOf(root: string, shelves: readonly string[]): Buffer {
+  return Buffer.from(`\n${shelves.map((shelf) => lineOf(root, shelf)).join(' ')}\n`);
 }
 
-/** Every name on the shelves, one to a line. */
-export async function shelvedNames(checkout: Checkout): Promise<string> {
+export async function shelvedTasks(checkout: Checkout): Promise<Buffer> {
   const shelves = await shelvesIn(checkout.root);
   const seal = sealOf(checkout.root, shelves);
-  const recorded = await ifExists(readFile(join(recordsOf(checkout), 'names'), 'utf8'));
-  return recorded?.endsWith(seal) ? recorded.slice(0, -seal.length) : namesOn(checkout.root, shelves);
+  const recorded = await ifExists(readFile(join(recordsOf(checkout), 'tasks')));
+  return recorded?.subarray(-seal.length).equals(seal) ? recorded : taskIndexOf(checkout.root, shelves);
+}
+
+/** Whether no shelf has been touched since all of its files were recorded. */
+export function isRecorded(checkout: Checkout, shelves: readonly string[]): boolean {
+  const { whole } = summaryOf(checkout);
+  return shelves.every((shelf) => whole.has(lineOf(checkout.root, shelf)));
 }
 
 /** Call under the lock. `hasChanged` says whether a file differs from the one that was judged. */
@@ -130,7 +135,7 @@ export async function recordShelved<File extends { path: string }>(
   const old = summaryOf(checkout);
   const paths = files.map(({ path }) => path);
   const isTouched = (shelf: string): boolean => !old.whole.has(lineOf(root, shelf));
-  if (paths.length === 0 && !shelves.some(isTouched)) return;
+  if (paths.length === 0 && isRecorded(checkout, shelves)) return;
 
   const update = (options: string[], which: readonly string[]): Promise<unknown> =>
     inIndex(checkout, ['update-index', ...options, '-z', '--stdin'], which);
@@ -152,6 +157,6 @@ export async function recordShelved<File extends { path: string }>(
     touched.length > 0 ? [...(await editedOn(checkout, touched)), ...(await addedTo(checkout, touched))] : [];
   for (const path of [...changed, ...unrecorded]) lines.delete(dirname(path));
   const seal = sealOf(root, shelves);
-  await writeAtomically(join(records, 'names'), (await namesOn(root, shelves)) + seal);
+  await writeAtomically(join(records, 'tasks'), Buffer.concat([await taskIndexOf(root, shelves), seal]));
   await writeAtomically(join(records, 'summary'), [stamp, ...lines.values()].join('\n'));
 }

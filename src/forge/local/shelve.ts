@@ -8,7 +8,7 @@ import { dropCopies, hasIssue, loadIssue, openFolder, type StoredIssue } from '.
 import { CLOSED_FOLDER, ISSUES_FOLDER, isShelved, shelvedPathOf, shelvesIn } from './issue-paths';
 import { toIssue } from './issues';
 import { exclusively } from './lock';
-import { recordShelved } from './shelf-records';
+import { isRecorded, recordShelved } from './shelf-records';
 import type { LocalStore, Scan } from './store';
 
 /** So that a small tracker's files never move, and a large one's seldom do. */
@@ -85,7 +85,9 @@ export async function shelve(
 ): Promise<string | undefined> {
   const { root } = store;
   const { toShelve, toBringBack } = planOf(scan.issues, needed);
-  if (toShelve.length === 0 && (await shelvesIn(root)).length === 0) return undefined;
+  const shelves = await shelvesIn(root);
+  if (shelves.length > 0) toBringBack.push(...(await unlisted(root, scan, needed)));
+  if (toShelve.length + toBringBack.length === 0 && isRecorded(store, shelves)) return undefined;
 
   return exclusively(store.gitDir, async () => {
     let failure: string | undefined;
@@ -97,9 +99,7 @@ export async function shelve(
         return false;
       }
     }
-    const broughtBack = [...toBringBack, ...(await unlisted(root, scan, needed))].filter((issue) =>
-      tryMove(issue, `${ISSUES_FOLDER}/${basename(issue.path)}`),
-    );
+    const broughtBack = toBringBack.filter((issue) => tryMove(issue, `${ISSUES_FOLDER}/${basename(issue.path)}`));
     const shelved: StoredIssue[] = [];
     let moves = 0;
     for (const issue of toShelve) {

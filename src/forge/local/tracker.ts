@@ -9,7 +9,7 @@ import { numbersWithTask } from './issue-paths';
 import { localIssues, toHistory } from './issues';
 import { localPulls } from './pulls';
 import { localRepository } from './repository';
-import { editedAnywhere, judgedOtherwise, shelvedNames } from './shelf-records';
+import { editedAnywhere, judgedOtherwise, shelvedTasks } from './shelf-records';
 import { shelve } from './shelve';
 import { type IssueView, type LocalStore, loadEach, merged, type Scan, viewIssues } from './store';
 
@@ -43,7 +43,7 @@ export function localTracker(store: LocalStore): Tracker {
     scanned ??= view().then((issues) => issues.scan({ skipShelfEdits: !!edited }));
     return scanned;
   };
-  let shelved: Promise<string> | undefined;
+  let shelved: Promise<Buffer> | undefined;
   const common = { author: actorOf(PERSON), byMaintainer: true, private: false, hiddenBlockers: 0 };
 
   function requireOwn(repo: string): void {
@@ -118,8 +118,8 @@ export function localTracker(store: LocalStore): Tracker {
     requireOwn(repo);
     const readAt = Date.parse(store.now());
     if (kind === 'pull') return { items: [], readAt };
-    // A build must miss no edit, and nor must the release that a recent change may lead to.
-    if (!edited && (since === undefined || (await view()).hasChangedSince(since))) lookForEdits();
+    // A build must miss no edit.
+    if (since === undefined) lookForEdits();
     const { items, problem } = contentsOf(await scan());
     return {
       items: items.filter(({ state }) => since !== undefined || closed === (state !== 'open')),
@@ -163,8 +163,8 @@ export function localTracker(store: LocalStore): Tracker {
   async function searchTitles(repo: string, word: string): Promise<Item[]> {
     requireOwn(repo);
     const listed = (await scan()).issues.filter(({ title }) => title.toLowerCase().includes(word.toLowerCase()));
-    shelved ??= shelvedNames(store);
-    const numbers = numbersWithTask(await shelved, word).filter((number) => number > 0);
+    shelved ??= shelvedTasks(store);
+    const numbers = numbersWithTask(await shelved, word);
     // As with a listed file, one that cannot be read bears no task id.
     const { issues } = await loadEach(numbers, (await view()).load);
     return [...listed, ...issues].map(itemOf);
@@ -200,6 +200,9 @@ export function localTracker(store: LocalStore): Tracker {
         return shelve(store, await scan(), new Set(own.map(({ number }) => number)), stamp);
       },
       recall,
+      async foresee(since) {
+        if ((await view()).hasChangedSince(since)) lookForEdits();
+      },
     },
   };
 }

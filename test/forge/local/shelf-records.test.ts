@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { sourceAt } from '../../../src/core/files';
 import { required } from '../../../src/forge/answer';
-import { shelvedNames } from '../../../src/forge/local/shelf-records';
+import { numbersWithTask } from '../../../src/forge/local/issue-paths';
+import { shelvedTasks } from '../../../src/forge/local/shelf-records';
 import { writeFiles } from '../../rig/temp-folder';
 import { abandoned, blocked, closed, withPast } from './past';
 
@@ -62,7 +63,9 @@ test('a task id is found among the recorded names, and on a shelf that has chang
   writeFiles(folder, { '6001.md': blocked('Blocked by t7') });
   expect(await unblock()).toMatchObject({ unblocked: [6001] });
   writeFiles(folder, { 'closed/1000/1002-t8.md': closed('title: t8 Print') });
-  expect(await shelvedNames({ root: cwd, gitDir: join(cwd, '.git') })).toContain('1002-t8.md');
+  writeFiles(folder, { 'closed/0/0900-T8.1-t80.md': '', 'closed/0/901-part8.md': '', 'closed/0/902-t8.txt': '' });
+  const index = await shelvedTasks({ root: cwd, gitDir: join(cwd, '.git') });
+  expect(numbersWithTask(index, 'T8.2')).toEqual([1002, 900]);
 });
 
 test('other keywords have the shelves read again, once', async () => {
@@ -81,7 +84,7 @@ test.each([
   ['a damaged index', (records) => writeFileSync(join(records, 'index'), Buffer.from([0, 255, 10, 49]))],
   ['a lost index', (records) => rmSync(join(records, 'index'))],
   ['a damaged summary', (records) => writeFileSync(join(records, 'summary'), Buffer.from([0, 255, 10, 49]))],
-  ['damaged names', (records) => writeFileSync(join(records, 'names'), Buffer.from([0, 255, 10, 49]))],
+  ['a damaged task index', (records) => writeFileSync(join(records, 'tasks'), Buffer.from([0, 255, 10, 49]))],
   ['a lost HEAD', (records) => rmSync(join(records, 'HEAD'))],
   ["a killed git's lock", (records) => writeFileSync(join(records, 'index.lock'), '')],
 ])('%s costs only time', async (_, damage) => {
