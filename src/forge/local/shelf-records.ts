@@ -135,7 +135,7 @@ export async function recordShelved<File extends { path: string }>(
   const old = summaryOf(checkout);
   const paths = files.map(({ path }) => path);
   const isTouched = (shelf: string): boolean => !old.whole.has(lineOf(root, shelf));
-  if (paths.length === 0 && isRecorded(checkout, shelves)) return;
+  if (paths.length === 0 && !shelves.some(isTouched)) return;
 
   const update = (options: string[], which: readonly string[]): Promise<unknown> =>
     inIndex(checkout, ['update-index', ...options, '-z', '--stdin'], which);

@@ -5,7 +5,7 @@ import { sameRepo } from '../remote';
 import type { Actor, History, Item, Listing, Page, Tracker } from '../tracker';
 import { PERSON, UNSNAG } from './issue-activity';
 import type { StoredIssue } from './issue-folder';
-import { numbersWithTask } from './issue-paths';
+import { numbersWithTask, shelvesIn } from './issue-paths';
 import { localIssues, toHistory } from './issues';
 import { localPulls } from './pulls';
 import { localRepository } from './repository';
@@ -201,7 +201,8 @@ export function localTracker(store: LocalStore): Tracker {
       },
       recall,
       async foresee(since) {
-        if ((await view()).hasChangedSince(since)) lookForEdits();
+        const hasShelves = (await shelvesIn(store.root)).length > 0;
+        if (hasShelves && (await view()).hasChangedSince(since)) lookForEdits();
       },
     },
   };
