@@ -54,7 +54,6 @@ interface Case {
   args: string[];
   cwd?: string;
   env?: Record<string, string>;
-  hasNoLimit?: boolean;
 }
 
 /** In an empty folder with no forge, a command loads its code and then refuses. Two others do their whole job. */
@@ -88,7 +87,6 @@ function casesOf(dist: string): Case[] {
       floor: 'refsAndYaml',
       args: refs,
       cwd: tempFolder({ ...body, [CONFIG_PATH]: `${PROJECT[CONFIG_PATH]}keywords: { blocks: [gates] }\n` }),
-      hasNoLimit: true,
     },
     { name: 'unsnag validate, to its result', floor: 'yaml', args: [cli, 'validate'], cwd },
   ];
@@ -98,7 +96,7 @@ export async function run(): Promise<Row[]> {
   const cases = casesOf(join(await releaseFolder(), 'dist'));
   const floors = await buildFloors();
   const rows: Row[] = [];
-  for (const { name, floor, args, cwd = tempFolder(), env, hasNoLimit } of cases) {
+  for (const { name, floor, args, cwd = tempFolder(), env } of cases) {
     const times = await interleaved(ROUNDS, {
       ours: () => runProcess(process.execPath, args, { cwd, env }),
       uncached: () => runProcess(process.execPath, args, { cwd, env: { ...env, NODE_DISABLE_COMPILE_CACHE: '1' } }),
@@ -107,9 +105,8 @@ export async function run(): Promise<Row[]> {
         if (exitCode !== 0) throw new Error(stderr.slice(-2000));
       },
     });
-    const { figure, target } = atMost(name, times.ours / times.floor, LIMIT);
-    const both = `${figure}; without the compile cache: ${ratio(times.uncached / times.floor)}`;
-    rows.push({ name, figure: both, target: hasNoLimit ? undefined : target });
+    const row = atMost(name, times.ours / times.floor, LIMIT);
+    rows.push({ ...row, figure: `${row.figure}; without the compile cache: ${ratio(times.uncached / times.floor)}` });
   }
   return rows;
 }

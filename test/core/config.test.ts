@@ -1,13 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { parse as parseYaml } from 'yaml';
-import {
-  configSchema,
-  deliveryConfig,
-  MAX_CONFIG_BYTES,
-  parseConfig,
-  parseKeywords,
-} from '../../src/core/config/config';
+import { configSchema, deliveryConfig, MAX_CONFIG_BYTES, parseConfig } from '../../src/core/config/config';
 import { decode } from '../../src/core/document';
 import { InputError } from '../../src/core/errors';
 
@@ -45,14 +39,10 @@ describe('a config', () => {
     expect(await parse(text)).toStrictEqual(configSchema.parse(parseYaml(text)));
   });
 
-  it('gives its keywords, and hides no misspelling of them', async () => {
-    const keywordsIn = (text) => parseKeywords({ name: 'unsnag.yml', text });
-    expect(await keywordsIn('waves: barrier')).toEqual((await parseConfig(undefined)).keywords);
-    expect(await keywordsIn('keywords: { blocks: [gates] }')).toMatchObject({ blocks: ['gates'] });
-    await expect(keywordsIn('keyword: { blocks: [gates] }')).rejects.toThrow('Did you mean "keywords"');
-    await expect(keywordsIn('labels:\n  keywords: {}')).rejects.toThrow('labels.keywords is not a known key');
-    for (const text of ['5', '[]', 'keywrods: {}']) await expect(keywordsIn(text)).rejects.toThrow(InputError);
-    await expect(keywordsIn('version: 2')).rejects.toThrow('Upgrade unsnag');
+  it('with misplaced or misspelt keywords, or with no settings in it, is refused', async () => {
+    await expect(parse('labels:\n  keywords: {}')).rejects.toThrow('labels.keywords is not a known key');
+    await expect(parse('keyword: { blocks: [gates] }')).rejects.toThrow('Did you mean "keywords"');
+    for (const text of ['5', '[]', 'keywrods: {}']) await expect(parse(text)).rejects.toThrow(InputError);
   });
 
   it('that is absent or empty gives the defaults, which deliver nothing', async () => {

@@ -1,13 +1,12 @@
 import { resolve } from 'node:path';
 import type * as z from 'zod';
-import { parseKeywords } from '../../core/config/config';
 import { InputError } from '../../core/errors';
 import { readSource } from '../../core/files';
 import { MAX_BODY_LENGTH, parseReferences } from '../../core/references/parse';
 import { formatReference, type Reference } from '../../core/references/reference';
 import { columns, formatCount, visible } from '../../core/text';
 import { isRepoName } from '../../forge/remote';
-import { readCheckoutConfig } from '../checkout-config';
+import { loadCheckoutConfig } from '../checkout-config';
 import type { Context, Result } from '../command';
 import { findRoot } from '../find-root';
 import type { refsInputs } from './fields';
@@ -41,7 +40,7 @@ export async function run(inputs: z.output<typeof refsInputs>, { cwd, env }: Con
     throw new InputError(`${file} is longer than the limit of ${formatCount(MAX_BODY_LENGTH)} characters.`);
   }
 
-  const keywords = await parseKeywords(await readCheckoutConfig(inputs.config, cwd, await findRoot({ cwd, env })));
+  const { keywords } = await loadCheckoutConfig(inputs.config, cwd, await findRoot({ cwd, env }));
   const found = await parseReferences({ body, labels: inputs.label, repo, number: inputs.issue, serverUrl, keywords });
   const format = (reference: Reference): string => formatReference(reference, repo);
   const data: Stated = {

@@ -2,7 +2,6 @@ import * as z from 'zod';
 import { conform, parseYaml, type Source, versionOf } from '../document';
 import { InputError } from '../errors';
 import { ONCE } from '../problems';
-import type { Keywords } from '../references/keywords';
 import { attentionShape } from './attention';
 import { claimsShape } from './claims';
 import { type DeliveryConfig, deliveryConfigSchema, deliveryShape, roleRelations } from './delivery';
@@ -29,20 +28,17 @@ export const configSchema = z.lazy(() =>
 
 export type Config = z.output<typeof configSchema>;
 
-/** -1 for a key that is not known. */
-function sectionOf(key: string): number {
-  return SECTION_KEYS.findIndex((keys) => keys.includes(key));
-}
-
 /** Building all of `configSchema` takes a tenth of a short command's time, and most files set few of its sections. */
 function schemaFor(value: object): z.ZodType<Config> {
-  const indexes = new Set(Object.keys(value).map(sectionOf));
+  const indexes = new Set(Object.keys(value).map((key) => SECTION_KEYS.findIndex((keys) => keys.includes(key))));
   if (indexes.has(-1)) return configSchema;
   const shapes = SECTIONS.filter((_, index) => indexes.has(index)).map((shape) => shape());
   return z.strictObject(Object.assign({}, ...shapes)).transform((given) => ({ ...JSON.parse(DEFAULTS), ...given }));
 }
 
-async function valueIn(source: Source): Promise<object> {
+/** The settings in a config file, or the defaults when there is none. */
+export async function parseConfig(source: Source | undefined): Promise<Config> {
+  if (!source) return JSON.parse(DEFAULTS);
   if (source.text.length > MAX_CONFIG_BYTES) {
     throw new InputError(`${source.name} is larger than the limit of ${MAX_CONFIG_BYTES / 1024} KiB.`);
   }
@@ -50,22 +46,7 @@ async function valueIn(source: Source): Promise<object> {
   const version = versionOf(value);
   if (version > CONFIG_VERSION)
     throw new InputError(`${source.name} has format version ${version}. Upgrade unsnag to read it.`);
-  return value;
-}
-
-/** The settings in a config file, or the defaults when there is none. */
-export async function parseConfig(source: Source | undefined): Promise<Config> {
-  if (!source) return JSON.parse(DEFAULTS);
-  const value = await valueIn(source);
   return conform(source, schemaFor(value), value, roleRelations);
-}
-
-/** Skips the checks of a file that leaves the keywords alone: it has no unknown key, and does not name them anywhere. */
-export async function parseKeywords(source: Source | undefined): Promise<Keywords> {
-  if (!source || /keyword/i.test(source.text)) return (await parseConfig(source)).keywords;
-  const keys = Object.keys(await valueIn(source));
-  const isPlain = keys.length > 0 && keys.every((key) => sectionOf(key) >= 0);
-  return (await parseConfig(isPlain ? undefined : source)).keywords;
 }
 
 export function hasRoles(config: Config): boolean {
